@@ -1,0 +1,59 @@
+import type { Attribute, Call, Chunk, FunctionExpression, Goto, Label, Name, Statement } from "../syntax/tree.js";
+
+/** A local variable or a parameter. */
+export interface Variable {
+  readonly name: string;
+  readonly declaration: Name;
+  /** The declaring statement, or the function for a parameter. */
+  readonly declaredBy: Statement | FunctionExpression;
+  readonly owner: FunctionExpression;
+  readonly attribute: Attribute | undefined;
+  /** Assignments after the declaration. */
+  readonly writes: readonly Name[];
+  readonly reads: readonly Name[];
+  /** Whether an inner function uses it. */
+  readonly isCaptured: boolean;
+  readonly isWrittenByInnerFunction: boolean;
+}
+
+/** What each name in one file refers to. */
+export interface Scopes {
+  /** For declarations and uses alike. A name that is absent is a global, or the chunk's own `_ENV`. */
+  readonly variables: ReadonlyMap<Name, Variable>;
+  /** Free names that stand in the scope of a local or parameter called `_ENV`, with that variable. */
+  readonly environments: ReadonlyMap<Name, Variable>;
+  /** All other free names, read or assigned, in source order. `_ENV` is listed like any other. */
+  readonly globals: ReadonlyMap<string, { readonly reads: readonly Name[]; readonly writes: readonly Name[] }>;
+  readonly labels: ReadonlyMap<Goto, Label>;
+}
+
+export interface Module {
+  readonly chunk: Chunk;
+  readonly scopes: Scopes;
+  /** The names under which `require` finds it, such as `lib.ui`. */
+  readonly requireNames: readonly string[];
+  /** The normalised paths under which `dofile` finds it. */
+  readonly dofileNames: readonly string[];
+}
+
+/** One closed world: a cart and every module that it can reach. */
+export interface Cart {
+  readonly main: Module;
+  /** `main` first. */
+  readonly modules: readonly Module[];
+  /** Calls of the global `require` or `dofile` whose literal argument names a module that exists. */
+  readonly imports: ReadonlyMap<Call, Module>;
+}
+
+export interface Program {
+  /** The cart that was asked for, then those that `load` can reach. */
+  readonly carts: readonly Cart[];
+  /** Existing files that the carts name in `filein`, `io.open` or `io.lines`, and included ones that are not Lua. */
+  readonly dataFiles: readonly string[];
+}
+
+/** The cart's folder. Paths are relative to it, with forward slashes. */
+export interface Folder {
+  /** Gives undefined where there is no such file. */
+  read(path: string): Uint8Array | undefined;
+}

@@ -1,0 +1,45 @@
+/** Calls metamethods for the operators, and lets them yield where the operator stands in a coroutine. */
+import { callable, isPending, proceed, type Steps, settle } from "./calls.js";
+import { failOperand, typeName } from "./errors.js";
+import { metamethod } from "./metatables.js";
+import { first } from "./results.js";
+import { truthy, type Value } from "./value.js";
+
+let isDeferring = false;
+let deferred: Value;
+
+/** Must be the last thing that an operator does, apart from making the result a boolean. */
+export function callHandler(handler: Value, event: string, ...args: Value[]): Value {
+  const mayDefer = isDeferring;
+  isDeferring = false;
+  if (typeof handler !== "function" && metamethod(handler, "__call") === undefined) {
+    failOperand(-1, () => `attempt to call a ${typeName(handler)} value (metamethod '${event.slice(2)}')`);
+  }
+  const outcome = callable(handler)(...args);
+  if (!mayDefer || !isPending(outcome)) return first(settle(outcome));
+  deferred = outcome;
+  return undefined;
+}
+
+function* finishHandler(pending: Value, isTest: boolean): Steps<Value> {
+  const result = first(yield* proceed(pending));
+  return isTest ? truthy(result) : result;
+}
+
+/** Applies an operator, but hands back a metamethod's call that may yield instead of running it. */
+export function yieldable<Args extends Value[], T>(operator: (...args: Args) => T, ...args: Args): T | Steps<T> {
+  isDeferring = true;
+  try {
+    const result = operator(...args);
+    const pending = deferred;
+    deferred = undefined;
+    return pending === undefined ? result : (finishHandler(pending, result === false) as Steps<T>);
+  } finally {
+    isDeferring = false;
+  }
+}
+
+/** The handler of a binary event, from either operand. */
+export function binaryHandler(a: Value, b: Value, event: `__${string}`): Value {
+  return metamethod(a, event) ?? metamethod(b, event);
+}

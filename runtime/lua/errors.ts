@@ -1,0 +1,87 @@
+import { type Frame, framesOf } from "./sites.js";
+import { isTable, Opaque, typeOf, type Value } from "./value.js";
+
+/** A thrown Lua value. It is no `Error`, because taking a stack trace is slow and often needless. */
+export class LuaError {
+  /** Whether a message handler of `xpcall` has seen it. */
+  isHandled = false;
+
+  constructor(
+    public value: Value,
+    public frames: readonly Frame[] = [],
+  ) {}
+}
+
+/** Thrown through every `pcall` to end the run, as `os.exit` does. Hosts may extend it. */
+export class Halt {
+  constructor(readonly status: number) {}
+}
+
+export function currentFrames(): Frame[] {
+  return framesOf(new Error());
+}
+
+export function positionOf(frame: Frame): string {
+  return frame === undefined ? "" : `${frame.file}:${frame.line}: `;
+}
+
+function located(frames: Frame[], message: string): LuaError {
+  return new LuaError(positionOf(frames[0]) + message, frames);
+}
+
+/** Raises an error at the line of the cart that is running. */
+export function fail(message: string): never {
+  throw located(currentFrames(), message);
+}
+
+/** The type as error messages name it. */
+export function typeName(value: Value): string {
+  const name = isTable(value) || value instanceof Opaque ? value.$meta?.__name : undefined;
+  return typeof name === "string" ? name : typeOf(value);
+}
+
+function described(frame: Frame, operand: number): string {
+  const description = frame?.operands[operand];
+  return description ? ` (${description})` : "";
+}
+
+/** Raises an error about an operand of the running operation, counted from 0. -1 names none. */
+export function failOperand(operand: number, message: (description: string) => string): never {
+  const frames = currentFrames();
+  throw located(frames, message(described(frames[0], operand)));
+}
+
+export function failType(action: string, value: Value, operand: number): never {
+  failOperand(operand, (description) => `attempt to ${action} a ${typeName(value)} value${description}`);
+}
+
+/** Like Lua, names the function as the caller did where it can. `name` is its full name, such as `string.rep`. */
+export function failArgument(position: number, name: string, problem: string): never {
+  const frames = currentFrames();
+  const [, how, called = name] = /^(\w+) '(.*)'$/.exec(frames[0]?.operands[0] ?? "") ?? [];
+  const shown = how === "method" ? position - 1 : position;
+  throw located(
+    frames,
+    shown === 0 ? `calling '${called}' on bad self` : `bad argument #${shown} to '${called}' (${problem})`,
+  );
+}
+
+/** Turns what a `catch` got into a Lua error, and throws on what Lua must not catch. */
+export function toLuaError(thrown: unknown): LuaError {
+  if (thrown instanceof LuaError) return thrown;
+  if (!(thrown instanceof Error)) throw thrown;
+  if (/call stack|recursion/.test(thrown.message)) return located(framesOf(thrown), "stack overflow");
+  if (thrown instanceof RangeError) return new LuaError("not enough memory", framesOf(thrown));
+  if (!(thrown instanceof TypeError)) throw thrown;
+  const isCall = /not a function|not iterable/.test(thrown.message);
+  const frames = framesOf(thrown, !isCall && !thrown.message.includes("(setting"));
+  // A read that stands for something other than indexing brings its whole message.
+  const message = isCall ? undefined : frames[0]?.operands[1];
+  return located(frames, message || `attempt to ${isCall ? "call" : "index"} a nil value${described(frames[0], 0)}`);
+}
+
+export function formatTraceback(frames: readonly Frame[]): string {
+  const lines = frames.map((frame) => `\n\t${frame ? `${positionOf(frame)}in ${frame.owner}` : "[C]: in ?"}`);
+  if (lines.length > 21) lines.splice(20, lines.length, "\n\t...");
+  return `stack traceback:${lines.join("")}`;
+}

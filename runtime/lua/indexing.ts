@@ -1,0 +1,85 @@
+import { callHandler } from "./dispatch.js";
+import { fail, failType } from "./errors.js";
+import { keyOf } from "./keys.js";
+import { metamethod } from "./metatables.js";
+import { rawGet, rawLength, rawSet } from "./table.js";
+import { isTable, type Table, type Value } from "./value.js";
+
+const LONGEST_CHAIN = 2000;
+const NO_FIELDS: Table = {};
+
+/** Lets a constant key be read as a property of any value. `index` must follow where that gives nil. */
+export function fields(value: Value): Table {
+  return typeof value === "object" ? (value as Table) : NO_FIELDS;
+}
+
+export function index(object: Value, key: Value): Value {
+  let holder = object;
+  for (let depth = 0; depth < LONGEST_CHAIN; depth++) {
+    let handler: Value;
+    if (isTable(holder)) {
+      const value = rawGet(holder, key);
+      if (value !== undefined) return value;
+      handler = holder.$meta?.__index;
+      if (handler === undefined) return undefined;
+    } else {
+      handler = metamethod(holder, "__index") ?? failType("index", holder, depth === 0 ? 0 : -1);
+    }
+    if (typeof handler === "function") return callHandler(handler, "__index", holder, key);
+    holder = handler;
+  }
+  fail("'__index' chain too long; possible loop");
+}
+
+/** Stores under a computed key. */
+export function setIndex(object: Value, key: Value, value: Value): void {
+  let holder = object;
+  for (let depth = 0; depth < LONGEST_CHAIN; depth++) {
+    let handler: Value;
+    if (isTable(holder)) {
+      handler = holder.$meta?.__newindex;
+      if (handler === undefined || rawGet(holder, key) !== undefined) {
+        rawSet(holder, key, value);
+        return;
+      }
+    } else {
+      handler = metamethod(holder, "__newindex") ?? failType("index", holder, depth === 0 ? 0 : -1);
+    }
+    if (typeof handler === "function") {
+      callHandler(handler, "__newindex", holder, key, value);
+      return;
+    }
+    holder = handler;
+  }
+  fail("'__newindex' chain too long; possible loop");
+}
+
+/** Whether a store into the value is a plain one. */
+export function isPlain(object: Value): object is Table {
+  return isTable(object) && object.$meta?.__newindex === undefined;
+}
+
+/** Stores under a constant key, given as its property. Unlike `setIndex`, a cleared key keeps its place. */
+export function setField(object: Value, property: string, value: Value): void {
+  if (isPlain(object) || (isTable(object) && object[property] !== undefined)) object[property] = value;
+  else setIndex(object, keyOf(property), value);
+}
+
+const FORWARD_STORE: ProxyHandler<[Value]> = {
+  set([object], property, value: Value): boolean {
+    setField(object, property as string, value);
+    return true;
+  },
+};
+
+/** Lets a constant key be stored as a property of any value, so that each store has its own inline cache. */
+export function assignable(object: Value): Table {
+  return isPlain(object) ? object : (new Proxy<[Value]>([object], FORWARD_STORE) as object as Table);
+}
+
+export function length(value: Value): Value {
+  if (typeof value === "string") return value.length;
+  const handler = metamethod(value, "__len");
+  if (handler !== undefined) return callHandler(handler, "__len", value, value);
+  return isTable(value) ? rawLength(value) : failType("get length of", value, 0);
+}

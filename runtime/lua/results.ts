@@ -1,0 +1,34 @@
+import type { Value } from "./value.js";
+
+/** Any number of results other than one. It is never stored in a variable or a table. */
+export class Multi {
+  declare readonly values: readonly Value[];
+
+  constructor(values: readonly Value[]) {
+    this.values = values;
+  }
+}
+
+/** One bare value, or a `Multi`. */
+export type Results = Value;
+
+export const NONE: Multi = /* @__PURE__ */ new Multi([]);
+
+/** Keeps the array, which must not change afterwards. */
+export function results(values: readonly Value[]): Results {
+  return values.length === 1 ? values[0] : new Multi(values);
+}
+
+export function first(from: Results): Value {
+  return from instanceof Multi ? from.values[0] : from;
+}
+
+/** Counts from 0. */
+export function nth(from: Results, position: number): Value {
+  if (from instanceof Multi) return from.values[position];
+  return position === 0 ? from : undefined;
+}
+
+export function all(from: Results): readonly Value[] {
+  return from instanceof Multi ? from.values : [from];
+}

@@ -1,0 +1,84 @@
+/** Raw access, with no metamethods. A table here is in its general form, or is a `List`. */
+import { propertyOf } from "./keys.js";
+import { listLength, listSet, slot, storable, trimmed } from "./list.js";
+import { exactInteger, type Int, isInt, isNumber, type Num, type Table, type Value } from "./value.js";
+
+/** A new table that takes the array over as its items 1 to n. */
+export function tableOf(items: Value[]): Table {
+  return { $array: trimmed(items) };
+}
+
+function normalised(key: Value): Value {
+  return isNumber(key) ? (exactInteger(key) ?? key) : key;
+}
+
+export function rawGet(table: Table, key: Value): Value {
+  if (Array.isArray(table)) return table[slot(key)];
+  if (typeof key === "string") return table[propertyOf(key)];
+  const normal = isInt(key) ? key : normalised(key);
+  const array = table.$array;
+  if (array !== undefined && isInt(normal) && normal > 0 && normal <= array.length) return array[normal - 1];
+  return table.$hash?.get(normal);
+}
+
+export function rawSet(table: Table, key: Value, value: Value): void {
+  if (Array.isArray(table)) {
+    listSet(table, key as Num, value);
+  } else if (typeof key === "string") {
+    // Computed keys are unbounded in number, so a cleared one must give its memory back.
+    if (value === undefined) delete table[propertyOf(key)];
+    else table[propertyOf(key)] = value;
+  } else {
+    const normal = isInt(key) ? key : normalised(storable(key));
+    if (isInt(normal) && normal > 0 && normal <= (table.$array?.length ?? 0) + 1) setItem(table, normal, value);
+    else setHashed(table, normal, value);
+  }
+}
+
+function setItem(table: Table, key: Int, value: Value): void {
+  table.$array ??= [];
+  const array = table.$array;
+  if (key <= array.length) {
+    array[key - 1] = value;
+    if (value === undefined) trimmed(array);
+  } else if (value !== undefined) {
+    array.push(value);
+    if (table.$hash !== undefined) adoptFollowing(array, table.$hash);
+  }
+}
+
+function adoptFollowing(array: Value[], hash: Map<Value, Value>): void {
+  for (let next = hash.get(array.length + 1); next !== undefined; next = hash.get(array.length + 1)) {
+    hash.delete(array.push(next));
+  }
+}
+
+function setHashed(table: Table, key: Value, value: Value): void {
+  if (value === undefined) {
+    table.$hash?.delete(key);
+  } else {
+    table.$hash ??= new Map();
+    table.$hash.set(key, value);
+  }
+}
+
+export function rawLength(table: Table): Int {
+  return Array.isArray(table) ? listLength(table) : (table.$array?.length ?? 0);
+}
+
+/** The array that holds items 1 to `rawLength` and nothing else, if the table has one and no metatable. */
+export function plainItems(table: Table): Value[] | undefined {
+  if (Array.isArray(table)) return table.$border === undefined ? table : undefined;
+  return table.$meta === undefined && table.$hash === undefined ? table.$array : undefined;
+}
+
+/** Ends a constructor: stores its positional items, which win over keyed ones, as in Lua. */
+export function withItems<T extends object>(target: T, items: Value[]): T {
+  const table = target as Table;
+  const keyed = table.$array ?? [];
+  for (let index = items.length; index < keyed.length; index++) setHashed(table, index + 1, keyed[index]);
+  if (table.$hash !== undefined) for (let key = 1; key <= items.length; key++) table.$hash.delete(key);
+  table.$array = trimmed(items);
+  if (table.$hash !== undefined) adoptFollowing(items, table.$hash);
+  return target;
+}

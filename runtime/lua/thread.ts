@@ -1,0 +1,32 @@
+import type { Steps } from "./calls.js";
+import type { LuaError } from "./errors.js";
+import { Opaque, type Value } from "./value.js";
+
+export class Coroutine extends Opaque {
+  $status: "suspended" | "running" | "normal" | "dead" = "suspended";
+  $steps: Steps | undefined = undefined;
+  /** One for each protected call in progress: the handler of an `xpcall`, or undefined for a `pcall`. */
+  readonly $handlers: Value[] = [];
+  /** How many library calls that cannot yield are in progress. */
+  $barriers = 0;
+  /** What it died of, until it is closed. */
+  $error: LuaError | undefined = undefined;
+  /** The `<close>` values that were live when it died, innermost first. */
+  $unclosed: Value[] | undefined = undefined;
+
+  constructor(readonly $body: Value) {
+    super();
+  }
+
+  get $type(): "thread" {
+    return "thread";
+  }
+}
+
+function start(): { main: Coroutine; running: Coroutine } {
+  const main = new Coroutine(undefined);
+  main.$status = "running";
+  return { main, running: main };
+}
+
+export const thread = /* @__PURE__ */ start();
