@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/setup.ts",
+    // Many tests start processes or a browser. The limits only catch hangs.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
