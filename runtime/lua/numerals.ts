@@ -1,0 +1,52 @@
+/** Numbers to text and back. */
+import { box, fromBigInt, type Num } from "./value.js";
+
+/** C's `%.*e` for a finite number that is not negative. */
+export function scientific(magnitude: number, decimals: number): string {
+  let [digits, exponent] = magnitude.toExponential(decimals).split("e");
+  // JavaScript rounds an exact half up, where C rounds it to even. Only an odd multiple of this power can be one.
+  if ((magnitude * 2 ** (decimals + 1 - Number(exponent))) % 2 === 1) {
+    const exact = magnitude.toExponential(100);
+    if (/^[02468]\.?50*e/.test(exact.slice(digits.length - 1))) digits = exact.slice(0, digits.length);
+  }
+  return `${digits}e${exponent[0]}${exponent.slice(1).padStart(2, "0")}`;
+}
+
+/** `%.14g`, with ".0" after what would look like an integer. Every NaN has the sign that 0/0 has on x86. */
+export function floatToString(n: number): string {
+  if (n < 0 || Object.is(n, -0)) return `-${floatToString(-n)}`;
+  if (!(n < Infinity)) return n > 0 ? "inf" : "-nan";
+  let text = `${n}`;
+  if (text.length > 14 || n >= 1e14 || (n < 1e-4 && n > 0)) {
+    text = scientific(n, 13);
+    const rounded = Number(text);
+    if (rounded >= 1e14 || rounded < 1e-4) return text.replace(/\.?0*e/, "e");
+    text = `${rounded}`;
+  }
+  return text.includes(".") ? text : `${text}.0`;
+}
+
+const DECIMAL = /^[\t-\r ]*[-+]?(?=\.?\d)\d*(\.\d*)?(e[-+]?\d+)?[\t-\r ]*$/i;
+const HEXADECIMAL = /^[\t-\r ]*([-+]?)0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?(?:p([-+]?\d+))?[\t-\r ]*$/i;
+
+/** The number that a string spells, as `tonumber` reads it. */
+export function stringToNumber(s: string): Num | undefined {
+  if (!DECIMAL.test(s)) return hexadecimalToNumber(s);
+  const value = Number(s);
+  if (/[.e]/i.test(s)) return box(value);
+  if (Number.isSafeInteger(value)) return value + 0;
+  const exact = BigInt(s);
+  return BigInt.asIntN(64, exact) === exact ? exact : value;
+}
+
+function hexadecimalToNumber(s: string): Num | undefined {
+  const [, sign, whole, fraction, power] = HEXADECIMAL.exec(s) ?? [];
+  if (whole === undefined) return undefined;
+  const digits = BigInt(`0x0${whole}${fraction ?? ""}`);
+  if ((fraction ?? power) === undefined) return fromBigInt(sign === "-" ? -digits : digits);
+  const exponent = Number(power ?? 0) - 4 * (fraction ?? "").length;
+  // In two steps, since the whole power may be out of range where the product is not.
+  const half = Math.trunc(exponent / 2);
+  const magnitude = digits ? Number(digits) * 2 ** half * 2 ** (exponent - half) : 0;
+  return box(sign === "-" ? -magnitude : magnitude);
+}
