@@ -55,10 +55,20 @@ export function failType(action: string, value: Value, operand: number): never {
   failOperand(operand, (description) => `attempt to ${action} a ${typeName(value)} value${description}`);
 }
 
+/** Checks an operand that has the right type unless it is nil. The compiler has worded the error, in the site. */
+export function need<T>(value: T | undefined): T {
+  return value ?? failNil();
+}
+
+function failNil(): never {
+  const frames = currentFrames();
+  throw located(frames, frames[0]?.operands[1] ?? "attempt to use a nil value");
+}
+
 /** Like Lua, names the function as the caller did where it can. `name` is its full name, such as `string.rep`. */
 export function failArgument(position: number, name: string, problem: string): never {
   const frames = currentFrames();
-  const [, how, called = name] = /^(\w+) '(.*)'$/.exec(frames[0]?.operands[0] ?? "") ?? [];
+  const [, how, called = name] = /^([\w ]+) '(.*)'$/.exec(frames[0]?.operands[0] ?? "") ?? [];
   const shown = how === "method" ? position - 1 : position;
   throw located(
     frames,

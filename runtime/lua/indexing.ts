@@ -31,6 +31,17 @@ export function index(object: Value, key: Value): Value {
   fail("'__index' chain too long; possible loop");
 }
 
+/** Looks a constant key up behind a table, where every `__index` on the way is known to be a table. */
+export function inherited<T>(table: object | undefined, property: string): T {
+  let holder = table as Table | undefined;
+  for (let depth = 0; depth < LONGEST_CHAIN; depth++) {
+    holder = holder?.$meta?.__index as Table | undefined;
+    const value = holder?.[property];
+    if (value !== undefined || holder === undefined) return value as T;
+  }
+  fail("'__index' chain too long; possible loop");
+}
+
 /** Stores under a computed key. */
 export function setIndex(object: Value, key: Value, value: Value): void {
   let holder = object;

@@ -18,11 +18,6 @@ export function textOf(value: Text): string {
   return isInteger(value) ? `${value}` : floatToString(toFloat(value));
 }
 
-/** Checks an operand of `..` that is text unless it is nil. */
-export function needText(value: Text | undefined): string {
-  return textOf(value ?? failType("concatenate", value, 0));
-}
-
 export function concat(a: Value, b: Value): Value {
   if (isText(a) && isText(b)) return textOf(a) + textOf(b);
   const handler = binaryHandler(a, b, "__concat");

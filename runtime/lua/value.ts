@@ -25,6 +25,9 @@ export interface Table {
 /** Gives one value bare, or `Multi`, or work that `settle` must finish. */
 export type LuaFunction = (...args: Value[]) => Value;
 
+/** A function of any signature. It is called through `callable`. */
+export type AnyFunction = (...args: never[]) => unknown;
+
 /** An object that is no table. Property names start with `$`, so that no Lua key can read one. */
 export abstract class Opaque {
   declare $meta?: Table;

@@ -1,0 +1,153 @@
+/** Arithmetic on values in the dynamic form. Each fast path is small enough for the engine to inline. */
+import { toNumber } from "./arguments.js";
+import { binaryHandler, callHandler } from "./dispatch.js";
+import { pow } from "./elementary.js";
+import { fail, failType } from "./errors.js";
+import {
+  box,
+  type Float,
+  fromBigInt,
+  isInt,
+  isInteger,
+  isNumber,
+  type Long,
+  type Num,
+  toFloat,
+  typeOf,
+  type Value,
+} from "./value.js";
+
+type OnNumbers = (a: Num, b: Num) => Num;
+
+/** An operand is no number: a metamethod comes first, then a string that spells a number. */
+function coerced(event: string, a: Value, b: Value, apply: OnNumbers): Value {
+  const hasString = typeof a === "string" || typeof b === "string";
+  const x = toNumber(a);
+  const y = toNumber(b);
+  const handler = binaryHandler(a, b, `__${event}`);
+  if (handler !== undefined) return callHandler(handler, `__${event}`, a, b);
+  if (x !== undefined && y !== undefined) return apply(x, y);
+  if (hasString) fail(`attempt to ${event} a '${typeOf(a)}' with a '${typeOf(b)}'`);
+  return isNumber(a) ? failType("perform arithmetic on", b, 1) : failType("perform arithmetic on", a, 0);
+}
+
+export function addNum(a: Num, b: Num): Num {
+  if (typeof a === "number" && typeof b === "number") {
+    const sum = a + b;
+    if (Math.floor(sum) !== sum || (isInt(a) && isInt(b) && isInt(sum))) return sum;
+  }
+  return addRare(a, b);
+}
+
+function addRare(a: Num, b: Num): Num {
+  return isInteger(a) && isInteger(b) ? fromBigInt(BigInt(a) + BigInt(b)) : box(toFloat(a) + toFloat(b));
+}
+
+export function subNum(a: Num, b: Num): Num {
+  if (typeof a === "number" && typeof b === "number") {
+    const difference = a - b;
+    if (Math.floor(difference) !== difference || (isInt(a) && isInt(b) && isInt(difference))) return difference;
+  }
+  return subRare(a, b);
+}
+
+function subRare(a: Num, b: Num): Num {
+  return isInteger(a) && isInteger(b) ? fromBigInt(BigInt(a) - BigInt(b)) : box(toFloat(a) - toFloat(b));
+}
+
+export function mulNum(a: Num, b: Num): Num {
+  if (typeof a === "number" && typeof b === "number") {
+    const product = a * b;
+    if (Math.floor(product) !== product || (isInt(a) && isInt(b) && isInt(product))) return product + 0;
+  }
+  return mulRare(a, b);
+}
+
+function mulRare(a: Num, b: Num): Num {
+  return isInteger(a) && isInteger(b) ? fromBigInt(BigInt(a) * BigInt(b)) : box(toFloat(a) * toFloat(b));
+}
+
+export function modFloat(a: Float, b: Float): Float {
+  const rest = a % b;
+  return (rest > 0 ? b < 0 : rest < 0 && b > 0) ? rest + b : rest;
+}
+
+export function modNum(a: Num, b: Num): Num {
+  if (isInt(a) && isInt(b) && b > 0) {
+    const rest = a % b;
+    return rest < 0 ? rest + b : rest + 0;
+  }
+  return modRare(a, b);
+}
+
+function modRare(a: Num, b: Num): Num {
+  if (!isInteger(a) || !isInteger(b)) return box(modFloat(toFloat(a), toFloat(b)));
+  if (b === 0) fail("attempt to perform 'n%0'");
+  const divisor = BigInt(b);
+  const rest = BigInt(a) % divisor;
+  return fromBigInt(rest !== 0n && rest < 0n !== b < 0 ? rest + divisor : rest);
+}
+
+export function idivNum(a: Num, b: Num): Num {
+  return isInt(a) && isInt(b) && b !== 0 ? Math.floor(a / b) + 0 : idivRare(a, b);
+}
+
+function idivRare(a: Num, b: Num): Num {
+  if (!isInteger(a) || !isInteger(b)) return box(Math.floor(toFloat(a) / toFloat(b)));
+  if (b === 0) fail("attempt to divide by zero");
+  const [x, y] = [BigInt(a), BigInt(b)];
+  return fromBigInt(x % y !== 0n && a < 0 !== b < 0 ? x / y - 1n : x / y);
+}
+
+export function negateNum(a: Num): Num {
+  if (isInt(a)) return 0 - a;
+  return typeof a === "bigint" ? fromBigInt(-a) : box(-toFloat(a));
+}
+
+/** Gives a `Long` for two of them. The other form is for numbers that are very likely integers. */
+interface IntegerOperator {
+  (a: Long, b: Long): Long;
+  (a: Num, b: Num): Num;
+}
+
+// These repeat the ones above with no path for floats, so that the engine keeps their values in integer registers.
+export const addInt = ((a: Num, b: Num): Num =>
+  isInt(a) && isInt(b) && isInt(a + b) ? a + b : addRare(a, b)) as IntegerOperator;
+export const subInt = ((a: Num, b: Num): Num =>
+  isInt(a) && isInt(b) && isInt(a - b) ? a - b : subRare(a, b)) as IntegerOperator;
+export const mulInt = ((a: Num, b: Num): Num =>
+  isInt(a) && isInt(b) && isInt(a * b) ? a * b + 0 : mulRare(a, b)) as IntegerOperator;
+export const modInt = modNum as IntegerOperator;
+export const idivInt = idivNum as IntegerOperator;
+
+export function add(a: Value, b: Value): Value {
+  return isNumber(a) && isNumber(b) ? addNum(a, b) : coerced("add", a, b, addNum);
+}
+
+export function sub(a: Value, b: Value): Value {
+  return isNumber(a) && isNumber(b) ? subNum(a, b) : coerced("sub", a, b, subNum);
+}
+
+export function mul(a: Value, b: Value): Value {
+  return isNumber(a) && isNumber(b) ? mulNum(a, b) : coerced("mul", a, b, mulNum);
+}
+
+export function mod(a: Value, b: Value): Value {
+  return isNumber(a) && isNumber(b) ? modNum(a, b) : coerced("mod", a, b, modNum);
+}
+
+export function idiv(a: Value, b: Value): Value {
+  return isNumber(a) && isNumber(b) ? idivNum(a, b) : coerced("idiv", a, b, idivNum);
+}
+
+export function div(a: Value, b: Value): Value {
+  return isNumber(a) && isNumber(b) ? box(toFloat(a) / toFloat(b)) : coerced("div", a, b, div as OnNumbers);
+}
+
+export function power(a: Value, b: Value): Value {
+  return isNumber(a) && isNumber(b) ? box(pow(toFloat(a), toFloat(b))) : coerced("pow", a, b, power as OnNumbers);
+}
+
+export function negate(a: Value): Value {
+  return isNumber(a) ? negateNum(a) : coerced("unm", a, a, negateNum);
+}

@@ -1,0 +1,38 @@
+import { binaryHandler, callHandler } from "./dispatch.js";
+import { fail, typeName } from "./errors.js";
+import { isNumber, rawEquals, truthy, typeOf, unbox, type Value } from "./value.js";
+
+export function equals(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || isNumber(a)) return rawEquals(a, b);
+  const handler = binaryHandler(a, b, "__eq");
+  return handler !== undefined && typeOf(a) === typeOf(b) && truthy(callHandler(handler, "__eq", a, b));
+}
+
+function ordered(event: "__lt" | "__le", a: Value, b: Value): boolean {
+  if ((isNumber(a) && isNumber(b)) || (typeof a === "string" && typeof b === "string")) {
+    const x = unbox(a);
+    const y = unbox(b);
+    return event === "__lt" ? x < y : x <= y;
+  }
+  const handler = binaryHandler(a, b, event);
+  if (handler !== undefined) return truthy(callHandler(handler, event, a, b));
+  const [left, right] = [typeName(a), typeName(b)];
+  fail(`attempt to compare ${left === right ? `two ${left} values` : `${left} with ${right}`}`);
+}
+
+export function lessThan(a: Value, b: Value): boolean {
+  return typeof a === "number" && typeof b === "number" ? a < b : ordered("__lt", a, b);
+}
+
+export function lessEqual(a: Value, b: Value): boolean {
+  return typeof a === "number" && typeof b === "number" ? a <= b : ordered("__le", a, b);
+}
+
+export function greaterThan(a: Value, b: Value): boolean {
+  return typeof a === "number" && typeof b === "number" ? a > b : ordered("__lt", b, a);
+}
+
+export function greaterEqual(a: Value, b: Value): boolean {
+  return typeof a === "number" && typeof b === "number" ? a >= b : ordered("__le", b, a);
+}

@@ -1,0 +1,243 @@
+import { failExpected, functionArg, intArg, presentArg, stringArg, tableArg, toNumber } from "../arguments.js";
+import { call, isPending, library, native, proceed, type Steps } from "../calls.js";
+import { currentFrames, fail, failArgument, LuaError, positionOf, typeName } from "../errors.js";
+import { index } from "../indexing.js";
+import { metamethod, metatableOf } from "../metatables.js";
+import { handled } from "../protection.js";
+import { Multi, NONE, nth, type Results, results } from "../results.js";
+import type { Frame } from "../sites.js";
+import { environment } from "../system.js";
+import { rawGet, rawLength, rawSet } from "../table.js";
+import { display } from "../text.js";
+import { thread } from "../thread.js";
+import { nextEntry } from "../traversal.js";
+import {
+  box,
+  fromBigInt,
+  type Int,
+  isTable,
+  type Long,
+  type Num,
+  rawEquals,
+  type Table,
+  truthy,
+  typeOf,
+  type Value,
+} from "../value.js";
+
+/** A stack trace costs microseconds, and an error that a plain `pcall` will catch never shows one. */
+function framesForTraceback(): Frame[] {
+  const handlers = thread.running.$handlers;
+  return handlers.length > 0 && handlers.at(-1) === undefined ? [] : currentFrames();
+}
+
+export function error(value?: Value, level?: Value): never {
+  const depth = level === undefined ? 1 : intArg(level, 2, "error");
+  if (typeof value !== "string" || depth < 1) throw new LuaError(value, framesForTraceback());
+  const frames = currentFrames();
+  throw new LuaError(positionOf(frames[depth - 1]) + value, frames);
+}
+
+/** `error(value)` where the compiler has written the position out. */
+export function raise(value: Value, position: string): never {
+  throw new LuaError(typeof value === "string" ? position + value : value, framesForTraceback());
+}
+
+export function assert(...args: Value[]): Results {
+  if (truthy(args[0])) return results(args);
+  presentArg(1, "assert", args.length);
+  if (args.length === 1) fail("assertion failed!");
+  throw new LuaError(args[1], framesForTraceback());
+}
+
+function succeeded(outcome: Results): Results {
+  return outcome instanceof Multi ? results([true, ...outcome.values]) : new Multi([true, outcome]);
+}
+
+function* protectSteps(pending: Value, handler: Value): Steps {
+  const handlers = thread.running.$handlers;
+  const depth = handlers.push(handler) - 1;
+  try {
+    return succeeded(yield* proceed(pending));
+  } catch (thrown) {
+    return new Multi([false, handled(thrown).value]);
+  } finally {
+    handlers.length = depth;
+  }
+}
+
+function protect(callee: Value, handler: Value, args: Value[]): Results {
+  const handlers = thread.running.$handlers;
+  handlers.push(handler);
+  try {
+    const outcome = library.$native(callee, args);
+    return isPending(outcome) ? protectSteps(outcome, handler) : succeeded(outcome);
+  } catch (thrown) {
+    return new Multi([false, handled(thrown).value]);
+  } finally {
+    handlers.pop();
+  }
+}
+
+export function pcall(...args: Value[]): Results {
+  presentArg(1, "pcall", args.length);
+  return protect(args.shift(), undefined, args);
+}
+
+export function xpcall(...args: Value[]): Results {
+  return protect(args[0], functionArg(args[1], 2, "xpcall", args.length), args.slice(2));
+}
+
+export function type(...args: Value[]): string {
+  presentArg(1, "type", args.length);
+  return typeOf(args[0]);
+}
+
+export function tostring(...args: Value[]): string {
+  presentArg(1, "tostring", args.length);
+  return display(args[0]);
+}
+
+function parseInBase(text: string, base: number): Long | undefined {
+  const match = /^[ \t-\r]*([-+]?)([0-9a-zA-Z]+)[ \t-\r]*$/.exec(text);
+  if (match === null) return undefined;
+  const digits = match[2];
+  for (const digit of digits) if (Number.parseInt(digit, 36) >= base) return undefined;
+  if (digits.length <= 10) return match[1] === "-" ? 0 - Number.parseInt(digits, base) : Number.parseInt(digits, base);
+  let value = 0n;
+  for (const digit of digits) value = BigInt.asIntN(64, value * BigInt(base) + BigInt(Number.parseInt(digit, 36)));
+  return fromBigInt(match[1] === "-" ? -value : value);
+}
+
+export function tonumber(...args: Value[]): Num | undefined {
+  const value = args[0];
+  presentArg(1, "tonumber", args.length);
+  if (args[1] === undefined) return toNumber(value);
+  const base = intArg(args[1], 2, "tonumber");
+  if (typeof value !== "string") failExpected("string", value, 1, "tonumber");
+  if (base < 2 || base > 36) failArgument(2, "tonumber", "base out of range");
+  return parseInBase(value, base);
+}
+
+export function select(...args: Value[]): Results {
+  const selector = args[0];
+  if (typeof selector === "string" && selector.startsWith("#")) return args.length - 1;
+  const position = intArg(selector, 1, "select", args.length);
+  const start = position < 0 ? args.length + position : position;
+  if (start < 1) failArgument(1, "select", "index out of range");
+  return results(args.slice(start));
+}
+
+export function getmetatable(...args: Value[]): Value {
+  presentArg(1, "getmetatable", args.length);
+  const metatable = metatableOf(args[0]);
+  return metatable?.__metatable ?? metatable;
+}
+
+export function setmetatable(...args: Value[]): Table {
+  const table = tableArg(args[0], 1, "setmetatable", args.length);
+  const metatable = args[1];
+  if (args.length < 2 || (metatable !== undefined && !isTable(metatable))) {
+    failExpected("nil or table", metatable, 2, "setmetatable", args.length);
+  }
+  if (table.$meta?.__metatable !== undefined) fail("cannot change a protected metatable");
+  table.$meta = metatable;
+  return table;
+}
+
+export function rawget(...args: Value[]): Value {
+  const table = tableArg(args[0], 1, "rawget", args.length);
+  presentArg(2, "rawget", args.length);
+  return rawGet(table, args[1]);
+}
+
+export function rawset(...args: Value[]): Table {
+  const table = tableArg(args[0], 1, "rawset", args.length);
+  presentArg(2, "rawset", args.length);
+  presentArg(3, "rawset", args.length);
+  library.$native(() => rawSet(table, args[1], args[2]), []);
+  return table;
+}
+
+export function rawequal(...args: Value[]): boolean {
+  presentArg(1, "rawequal", args.length);
+  presentArg(2, "rawequal", args.length);
+  return rawEquals(args[0], args[1]);
+}
+
+export function rawlen(...args: Value[]): Int {
+  const value = args[0];
+  if (typeof value === "string") return value.length;
+  return isTable(value) ? rawLength(value) : failExpected("table or string", value, 1, "rawlen", args.length);
+}
+
+export const next = /* @__PURE__ */ native(
+  (...args: Value[]): Results => nextEntry(tableArg(args[0], 1, "next", args.length), args[1]),
+);
+
+export function pairs(...args: Value[]): Results {
+  presentArg(1, "pairs", args.length);
+  const handler = metamethod(args[0], "__pairs");
+  if (handler === undefined) return new Multi([next, args[0], undefined]);
+  const given = call(handler, args[0]);
+  return new Multi([nth(given, 0), nth(given, 1), nth(given, 2)]);
+}
+
+const ipairsStep = /* @__PURE__ */ native((table: Value, previous: Value): Results => {
+  const position = intArg(previous, 2, "for iterator") + 1;
+  if (!isTable(table) && metamethod(table, "__index") === undefined) {
+    throw new LuaError(`attempt to index a ${typeName(table)} value`, currentFrames());
+  }
+  const value = index(table, position);
+  return value === undefined ? undefined : new Multi([position, value]);
+});
+
+export function ipairs(...args: Value[]): Results {
+  presentArg(1, "ipairs", args.length);
+  return new Multi([ipairsStep, args[0], 0]);
+}
+
+const collector = { isRunning: true, mode: "incremental", setpause: 200, setstepmul: 100 };
+/** The engine's heap is no part of a replayable run, so the count is a constant. */
+const KILOBYTES_IN_USE = 64;
+
+/** Remembers its settings, and leaves the collecting to the JavaScript engine. */
+export function collectgarbage(option?: Value, setting?: Value): Value {
+  const name = stringArg(option ?? "collect", 1, "collectgarbage");
+  const before = { ...collector };
+  switch (name) {
+    case "collect":
+      return 0;
+    case "count":
+      return box(KILOBYTES_IN_USE);
+    case "step":
+      return true;
+    case "isrunning":
+      return collector.isRunning;
+    case "stop":
+    case "restart":
+      collector.isRunning = name === "restart";
+      return 0;
+    case "incremental":
+    case "generational":
+      collector.mode = name;
+      return before.mode;
+    case "setpause":
+    case "setstepmul":
+      collector[name] = intArg(setting ?? 0, 2, "collectgarbage");
+      return before[name];
+    default:
+      failArgument(1, "collectgarbage", `invalid option '${name}'`);
+  }
+}
+
+/** Warnings are off in Lua until a script turns them on. */
+export function warn(...args: Value[]): Results {
+  const text = [args[0], ...args.slice(1)].map((part, at) => stringArg(part, at + 1, "warn", args.length)).join("");
+  if (args.length === 1 && text.startsWith("@"))
+    warnsInRun = text === "@on" ? environment.run : text === "@off" ? -1 : warnsInRun;
+  else if (warnsInRun === environment.run) environment.system.writeError(`Lua warning: ${text}\n`);
+  return NONE;
+}
+
+let warnsInRun = -1;

@@ -1,0 +1,126 @@
+import { failExpected, functionArg } from "../arguments.js";
+import { isPending, library, proceed, type Steps, settle } from "../calls.js";
+import { currentFrames, fail, LuaError, positionOf, toLuaError } from "../errors.js";
+import { startClosing } from "../protection.js";
+import { all, Multi, NONE, type Results, results } from "../results.js";
+import { Coroutine, thread } from "../thread.js";
+import type { LuaFunction, Value } from "../value.js";
+
+/** Lua's own limit on resumes inside resumes. */
+const DEEPEST_NESTING = 195;
+let nesting = 0;
+
+function threadArg(args: readonly Value[], name: string): Coroutine {
+  const value = args[0];
+  return value instanceof Coroutine ? value : failExpected("thread", value, 1, name, args.length);
+}
+
+function advance(coroutine: Coroutine, sent: Results): Results {
+  if (coroutine.$steps === undefined) {
+    const outcome = library.$native(coroutine.$body, all(sent));
+    if (!isPending(outcome)) return outcome;
+    coroutine.$steps = outcome as Steps;
+  }
+  const step = coroutine.$steps.next(sent);
+  if (step.done !== true) {
+    coroutine.$status = "suspended";
+  } else if (isPending(step.value)) {
+    coroutine.$steps = proceed(step.value);
+    return advance(coroutine, NONE);
+  }
+  return step.value;
+}
+
+/** Runs the coroutine until it yields or ends. An error is returned, not thrown. */
+function run(coroutine: Coroutine, sent: Results): Results | LuaError {
+  if (coroutine.$status !== "suspended") {
+    return new LuaError(`cannot resume ${coroutine.$status === "dead" ? "dead" : "non-suspended"} coroutine`);
+  }
+  if (nesting >= DEEPEST_NESTING) return new LuaError("C stack overflow");
+  const resumer = thread.running;
+  resumer.$status = "normal";
+  coroutine.$status = "running";
+  thread.running = coroutine;
+  nesting++;
+  try {
+    return advance(coroutine, sent);
+  } catch (thrown) {
+    coroutine.$error = toLuaError(thrown);
+    return coroutine.$error;
+  } finally {
+    nesting--;
+    if (coroutine.$status === "running") coroutine.$status = "dead";
+    thread.running = resumer;
+    resumer.$status = "running";
+  }
+}
+
+/** Runs the `<close>` values that are still open, and gives the last error. */
+function close(coroutine: Coroutine): LuaError | undefined {
+  const closer = thread.running;
+  coroutine.$unclosed ??= [];
+  thread.running = coroutine;
+  coroutine.$steps?.return(undefined);
+  thread.running = closer;
+  let error = coroutine.$error;
+  const unclosed = coroutine.$unclosed;
+  coroutine.$status = "dead";
+  coroutine.$steps = coroutine.$error = coroutine.$unclosed = undefined;
+  for (const value of unclosed) {
+    try {
+      settle(startClosing(value, error?.value));
+    } catch (thrown) {
+      error = toLuaError(thrown);
+    }
+  }
+  return error;
+}
+
+export function coroutineCreate(...args: Value[]): Coroutine {
+  return new Coroutine(functionArg(args[0], 1, "coroutine.create", args.length));
+}
+
+export function coroutineResume(...args: Value[]): Results {
+  const outcome = run(threadArg(args, "coroutine.resume"), args.length === 1 ? NONE : results(args.slice(1)));
+  if (outcome === NONE) return true;
+  return new Multi(outcome instanceof LuaError ? [false, outcome.value] : [true, ...all(outcome)]);
+}
+
+export function coroutineWrap(...args: Value[]): LuaFunction {
+  const coroutine = new Coroutine(functionArg(args[0], 1, "coroutine.wrap", args.length));
+  return (...sent) => {
+    const outcome = run(coroutine, sent.length === 0 ? NONE : results(sent));
+    if (!(outcome instanceof LuaError)) return outcome;
+    const { value, frames } = outcome === coroutine.$error ? (close(coroutine) as LuaError) : outcome;
+    const here = currentFrames();
+    throw new LuaError(
+      typeof value === "string" ? positionOf(here[0]) + value : value,
+      frames.length > 0 ? frames : here,
+    );
+  };
+}
+
+export function* coroutineYield(...args: Value[]): Steps {
+  return yield results(args);
+}
+
+export function coroutineStatus(...args: Value[]): string {
+  return threadArg(args, "coroutine.status").$status;
+}
+
+export function coroutineRunning(): Results {
+  return new Multi([thread.running, thread.running === thread.main]);
+}
+
+export function coroutineIsyieldable(...args: Value[]): boolean {
+  const coroutine = args.length === 0 ? thread.running : threadArg(args, "coroutine.isyieldable");
+  return coroutine !== thread.main && coroutine.$barriers === 0;
+}
+
+export function coroutineClose(...args: Value[]): Results {
+  const coroutine = threadArg(args, "coroutine.close");
+  if (coroutine.$status === "running" || coroutine.$status === "normal")
+    fail(`cannot close a ${coroutine.$status} coroutine`);
+  const error = close(coroutine);
+  return error === undefined ? true : new Multi([false, error.value]);
+}
