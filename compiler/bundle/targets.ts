@@ -1,0 +1,59 @@
+/** The files that make up a web build and a Node build. */
+import type { DiskCart } from "./cart.js";
+import { MARK, type Output, type OutputFile } from "./output.js";
+import { renderPage } from "./page.js";
+import { bundleScript, inlineSourceMap, type Script, type ScriptOptions, sourceMapComment } from "./script.js";
+
+export interface SiteOptions extends Omit<ScriptOptions, "target"> {
+  readonly title?: string;
+  readonly singleFile?: boolean;
+  readonly zip?: boolean;
+}
+
+const PAGE = "index.html";
+/** A fixed date makes equal builds give equal archives. */
+const ZIP_DATE = new Date(2000, 0, 1);
+/** Archive entries may carry extra fields. One under an unassigned id holds our mark. */
+const ZIP_MARK_FIELD = 0x6163;
+
+function scriptFiles(path: string, { code, map }: Script): OutputFile[] {
+  if (map === undefined) return [{ path, contents: code }];
+  return [
+    { path: `${path}.map`, contents: map },
+    { path, contents: code + sourceMapComment(`${encodeURIComponent(path)}.map`) },
+  ];
+}
+
+function withStale(files: readonly OutputFile[], scriptPath: string): Output {
+  const stale = [scriptPath, `${scriptPath}.map`].filter((name) => !files.some(({ path }) => path === name));
+  return { files, stale };
+}
+
+async function archive(files: readonly OutputFile[]): Promise<Uint8Array> {
+  const { zipSync } = await import("fflate");
+  const entries = Object.fromEntries(files.map(({ path, contents }) => [path, Buffer.from(contents)]));
+  return zipSync(entries, { level: 9, mtime: ZIP_DATE, extra: { [ZIP_MARK_FIELD]: Buffer.from(MARK) } });
+}
+
+export async function webSite(cart: DiskCart, options: SiteOptions = {}): Promise<Output> {
+  const script = await bundleScript(cart, { ...options, target: "web" });
+  const title = options.title ?? cart.name;
+  const scriptPath = `${cart.name}.js`;
+  const files: OutputFile[] = [];
+  if (options.singleFile) {
+    // Browsers count lines from the tag, which the page puts one line above the code.
+    const inline =
+      script.code + (script.map === undefined ? "" : inlineSourceMap(script.map.replace(/"mappings":"/, "$&;")));
+    files.push({ path: PAGE, contents: renderPage({ title, script: { inline } }) });
+  } else {
+    const page = renderPage({ title, script: { src: encodeURIComponent(scriptPath) } });
+    files.push(...scriptFiles(scriptPath, script), { path: PAGE, contents: `${page}<!-- ${MARK} -->\n` });
+  }
+  if (options.zip) files.push({ path: `${cart.name}.zip`, contents: await archive(files) });
+  return withStale(files, scriptPath);
+}
+
+export async function nodeProgram(cart: DiskCart, options: Omit<ScriptOptions, "target"> = {}): Promise<Output> {
+  const path = `${cart.name}.mjs`;
+  return withStale(scriptFiles(path, await bundleScript(cart, { ...options, target: "node" })), path);
+}

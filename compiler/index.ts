@@ -1,0 +1,36 @@
+/** The public API. */
+import { type CompileOptions, compileCart, DEFAULT_CART } from "./bundle/cart.js";
+import { renderReadable } from "./emit/marks.js";
+import type { Explanation } from "./emit/output.js";
+
+export { UsageError } from "../runtime/hosts/node/options.js";
+export { type BuildOptions, type BuildResult, build } from "./bundle/build.js";
+export type { CompileOptions } from "./bundle/cart.js";
+export { CompileError, type Diagnostic, formatDiagnostic } from "./diagnostics.js";
+export type { Explanation } from "./emit/output.js";
+
+export interface CompiledModule {
+  /** Such as `game.ts` or `lib/ui.ts`. */
+  readonly path: string;
+  /** TypeScript. */
+  readonly code: string;
+  /** A source map as JSON. Absent for the modules that the compiler adds. */
+  readonly map: string | undefined;
+}
+
+export interface CompileResult {
+  readonly modules: readonly CompiledModule[];
+  /** What stayed dynamic, and why. */
+  explain(): Explanation;
+}
+
+/** Compiles the cart at `path`, and all that it loads, to TypeScript in memory. Rejects as `build` does. */
+export async function compile(path: string = DEFAULT_CART, options: CompileOptions = {}): Promise<CompileResult> {
+  const { compilation } = await compileCart(path, options);
+  const modules = compilation.modules.map((module): CompiledModule => {
+    const rendered = renderReadable(module);
+    const map = rendered.map();
+    return { path: module.path, code: rendered.code, map: map && JSON.stringify(map) };
+  });
+  return { modules, explain: () => compilation.explain() };
+}
