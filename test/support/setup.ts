@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
 import { packagePath } from "../../compiler/package.js";
-import { bundlePackage } from "../../scripts/bundle-package.js";
+import { bundlePackage } from "../../compiler/packaging/bundle.js";
 
 declare module "vitest" {
   interface ProvidedContext {

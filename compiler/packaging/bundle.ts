@@ -1,18 +1,12 @@
-// @ts-check
 import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { PACKAGE_ROOT } from "../package.js";
 
-/**
- * Bundles the command and the API into `folder`. A few large files load much faster than a hundred modules.
- * @param {string} folder
- * @returns {Promise<void>}
- */
-export async function bundlePackage(folder) {
+/** Bundles the command and the API into `folder`. A few large files load much faster than a hundred modules. */
+export async function bundlePackage(folder: string): Promise<void> {
   rmSync(folder, { recursive: true, force: true });
   await build({
-    absWorkingDir: join(fileURLToPath(import.meta.url), "../.."),
+    absWorkingDir: PACKAGE_ROOT,
     entryPoints: { cli: "compiler/cli/main.ts", index: "compiler/index.ts" },
     outdir: folder,
     chunkNames: "chunks/[name]-[hash]",
