@@ -65,6 +65,7 @@ export interface Call extends Node<"call"> {
 }
 export interface MethodCall extends Node<"method"> {
   readonly object: Expression;
+  /** Its line is blamed when the object cannot be indexed, and the call's own line when the call fails. */
   readonly method: StringLiteral;
   readonly args: readonly Expression[];
 }
@@ -100,6 +101,8 @@ export interface TableField {
   /** Absent for a positional item; a string literal for `name = value`. */
   readonly key: Expression | undefined;
   readonly value: Expression;
+  /** The line that Lua blames for a nil or NaN key. */
+  readonly line: number;
 }
 export interface TableConstructor extends Node<"table"> {
   readonly fields: readonly TableField[];

@@ -1,0 +1,41 @@
+/** Words the errors of the grammar. */
+import { TOO_DEEP } from "./grammar.js";
+import { hintFor } from "./hints.js";
+import type { Lexed } from "./lexer.js";
+import type { Rejection } from "./mask.js";
+import { nestingAt } from "./openers.js";
+import { type Fault, quote, type Token } from "./tokens.js";
+import type { Source } from "./tree.js";
+
+const NEEDS_OPENER = /^'(end|until|[)}\]])' expected$/;
+
+export function nestingFault(source: Source, token: Token): Fault {
+  return {
+    start: token.start,
+    end: token.end,
+    code: "nesting-too-deep",
+    message: `${TOO_DEEP} (limit is 200) near ${quote(source, token)}`,
+    hint: "Lua has the same limit. Move inner parts into variables or functions; join many strings with 'table.concat'.",
+  };
+}
+
+/** Of a fault in the tokens and a rejection by the grammar, the one that Lua meets first. One of them must exist. */
+export function firstFault(source: Source, { tokens, fault }: Lexed, rejection: Rejection | undefined): Fault {
+  const index = rejection?.index ?? tokens.length - 1;
+  const token = tokens[index];
+  if (rejection?.problem === TOO_DEEP) return nestingFault(source, token);
+  const nesting = nestingAt(source, tokens, index);
+  const scene = { ...nesting, source, token, previous: tokens[index - 1] };
+  if (fault !== undefined && token.kind === "<eof>") {
+    return { ...fault, hint: fault.hint ?? hintFor({ ...scene, problem: fault.message.split(" near ")[0] }) };
+  }
+  const { opener } = nesting;
+  let { problem } = rejection as Rejection;
+  if (problem === "unexpected symbol" && opener === undefined && /^(end|else|elseif|until)$/.test(token.kind)) {
+    problem = "'<eof>' expected";
+  }
+  const isFar = opener !== undefined && opener.line !== token.line && NEEDS_OPENER.test(problem);
+  const closing = isFar ? ` (to close '${opener.kind}' at line ${opener.line})` : "";
+  const message = `${problem}${closing} near ${quote(source, token)}`;
+  return { start: token.start, end: token.end, code: "syntax-error", message, hint: hintFor({ ...scene, problem }) };
+}
