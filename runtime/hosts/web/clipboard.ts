@@ -1,0 +1,34 @@
+/** Browsers give out the clipboard only later, and only if the player agrees, so carts read a copy of it. */
+import type { Host } from "../../console/host.js";
+import { decodeText, encodeText } from "../../console/utf8.js";
+import { ignore } from "./dom.js";
+
+export function createClipboard(): Pick<Host, "readClipboard" | "writeClipboard"> {
+  let copy = "";
+  let isWanted = false;
+  const refresh = (): void => {
+    const before = copy;
+    const keep = (text: string): void => {
+      // Bytes that are not UTF-8 come back changed, so the cart's own text is kept as it was.
+      if (copy === before && text !== decodeText(copy)) copy = encodeText(text);
+    };
+    if (isWanted) navigator.clipboard?.readText?.().then(keep, ignore);
+  };
+  addEventListener("focus", refresh);
+  addEventListener("paste", (event) => {
+    copy = encodeText(event.clipboardData?.getData("text") ?? "");
+  });
+  return {
+    readClipboard() {
+      if (!isWanted) {
+        isWanted = true;
+        refresh();
+      }
+      return copy;
+    },
+    writeClipboard(text) {
+      copy = text;
+      navigator.clipboard?.writeText(decodeText(text)).catch(ignore);
+    },
+  };
+}

@@ -1,0 +1,35 @@
+/** Sorts the keys that a cart uses into directions and buttons, for gamepads and the touch pad. */
+import { KEY_CODES } from "../../console/keys.js";
+
+export interface Controls {
+  /** Up, down, left and right, for each set of direction keys that the cart uses. */
+  readonly sticks: readonly (readonly string[])[];
+  /** The other keys, the likeliest action first. */
+  readonly buttons: readonly string[];
+}
+
+const STICKS = "UP DOWN LEFT RIGHT,W S A D,I K J L,K J H L,Q A O P,KP_8 KP_2 KP_4 KP_6";
+/** In rising order. */
+const ACTIONS = ["RETURN", "X", "Z", "SPACE"];
+
+export function controlsOf(keys: readonly string[]): Controls {
+  let rest = keys.filter((name) => name !== "ESCAPE" && name !== "F5");
+  const sticks: string[][] = [];
+  const used = (stick: string[]): number => stick.filter((name) => rest.includes(name)).length;
+  const candidates = STICKS.split(",").map((names) => names.split(" "));
+  // A whole set goes before one that shares letters with it, as H J K L does with I J K L.
+  for (const stick of candidates.sort((a, b) => used(b) - used(a))) {
+    const has = stick.map((name) => rest.includes(name));
+    // Letters are directions only in opposite pairs: Q and P alone are more likely to quit and pause.
+    if ((has[0] && has[1]) || (has[2] && has[3]) || (stick[0] === "UP" && used(stick) > 0)) {
+      sticks.push(stick.map((name, index) => (has[index] ? name : "")));
+      rest = rest.filter((name) => !stick.includes(name));
+    }
+  }
+  return { sticks, buttons: rest.sort((a, b) => ACTIONS.indexOf(b) - ACTIONS.indexOf(a)) };
+}
+
+/** Leaves out what names no key. */
+export function scancodes(names: readonly string[]): number[] {
+  return names.flatMap((name) => KEY_CODES.get(name) ?? []);
+}

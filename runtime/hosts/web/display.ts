@@ -1,0 +1,103 @@
+/** Shows the screen on a canvas that has one pixel for each of the mode's. The page around it is the border. */
+import { FONT_ADDRESS, memory } from "../../console/memory.js";
+import { cssColor, PALETTE } from "../../console/palette.js";
+import { CELL_SIZE, drawCell } from "../../console/raster.js";
+import { attributeAt, glyphAt, screen } from "../../console/screen.js";
+import { addElement } from "./dom.js";
+import { scaleFor } from "./scale.js";
+
+export interface Display {
+  readonly canvas: HTMLCanvasElement;
+  /** Redraws the cells that have changed. */
+  draw(): void;
+}
+
+const GLYPHS = 256;
+const MOST_CELLS = 80 * 30;
+/** As an `ImageData` holds them, on a little-endian machine. */
+const COLORS = /* @__PURE__ */ PALETTE.map((rgb) => (255 << 24) | ((rgb & 255) << 16) | (rgb & 0xff00) | (rgb >> 16));
+
+/** The picture fills the page's body. */
+export function createDisplay(): Display {
+  const { body } = document;
+  const canvas = addElement(body, "canvas", "");
+  /** At a scale that is not whole, cells are drawn here first. */
+  const original = document.createElement("canvas");
+  const font = new Int32Array(memory.buffer, FONT_ADDRESS, GLYPHS * 2);
+  const shownFont = new Int32Array(GLYPHS * 2);
+  const isRedefined = new Uint8Array(GLYPHS);
+  const shownCells = new Int32Array(MOST_CELLS);
+  let shownBorder = -1;
+  let shownLayout = "";
+  let scaleStep = 1;
+  let context: CanvasRenderingContext2D;
+  let image: ImageData;
+  let pixels: Int32Array;
+
+  function layOut(areaWidth: number, areaHeight: number, ratio: number): void {
+    const { mode } = screen;
+    const width = screen.columns * CELL_SIZE;
+    const height = screen.rows * CELL_SIZE;
+    // Mode 0 has pixels half as wide. The scale stays even afterwards, so that the picture changes size only once.
+    if (mode === 0) scaleStep = 2;
+    const scaleY = scaleFor(areaWidth, areaHeight, ratio, scaleStep) * (mode === 2 ? 2 : 1);
+    const scaleX = mode === 0 ? scaleY / 2 : scaleY;
+    const isWhole = scaleX % 1 === 0;
+    // Enlarged by a whole number and then smoothed down, all pixels look the same size and only their edges blend.
+    original.width = width;
+    original.height = height;
+    canvas.width = width * (isWhole ? 1 : Math.ceil(scaleX));
+    canvas.height = height * (isWhole ? 1 : Math.ceil(scaleY));
+    const left = (areaWidth - width * scaleX) >> 1;
+    // An upright screen keeps room below for the pad.
+    const top = (areaHeight - height * scaleY) >> (areaWidth < areaHeight ? 2 : 1);
+    canvas.style.cssText = `position:fixed;left:${left / ratio}px;top:${top / ratio}px;width:${(width * scaleX) / ratio}px;height:${(height * scaleY) / ratio}px;${isWhole ? "image-rendering:pixelated" : ""}`;
+    context = (isWhole ? canvas : original).getContext("2d") as CanvasRenderingContext2D;
+    image = new ImageData(width, height);
+    pixels = new Int32Array(image.data.buffer);
+    shownCells.fill(-1);
+  }
+
+  function drawChangedCells(): boolean {
+    const { columns, rows } = screen;
+    let hasChanged = false;
+    isRedefined.fill(0);
+    for (let half = 0; half < GLYPHS * 2; half++) if (font[half] !== shownFont[half]) isRedefined[half >> 1] = 1;
+    shownFont.set(font);
+    for (let row = 0, cell = 0; row < rows; row++) {
+      let first = 0;
+      let end = 0;
+      for (let column = 0; column < columns; column++, cell++) {
+        const glyph = glyphAt(cell);
+        const look = (attributeAt(cell) << 8) | glyph;
+        if (look === shownCells[cell] && !isRedefined[glyph]) continue;
+        shownCells[cell] = look;
+        drawCell(pixels, cell, COLORS);
+        if (end === 0) first = column;
+        end = column + 1;
+        hasChanged = true;
+      }
+      if (end)
+        context.putImageData(image, 0, 0, first * CELL_SIZE, row * CELL_SIZE, (end - first) * CELL_SIZE, CELL_SIZE);
+    }
+    return hasChanged;
+  }
+
+  function draw(): void {
+    // No single event tells of every resize, zoom and move to another monitor, so each frame looks.
+    const ratio = devicePixelRatio;
+    const { width, height } = body.getBoundingClientRect();
+    const layout = `${[width, height, ratio, screen.mode]}`;
+    if (layout !== shownLayout) layOut(Math.round(width * ratio), Math.round(height * ratio), ratio);
+    shownLayout = layout;
+    if (screen.border !== shownBorder) body.style.background = cssColor(screen.border);
+    shownBorder = screen.border;
+    if (drawChangedCells() && context.canvas === original) {
+      const enlarged = canvas.getContext("2d") as CanvasRenderingContext2D;
+      enlarged.imageSmoothingEnabled = false;
+      enlarged.drawImage(original, 0, 0, canvas.width, canvas.height);
+    }
+  }
+
+  return { canvas, draw };
+}

@@ -1,0 +1,35 @@
+import { type Controls, scancodes } from "./controls.js";
+import { hold } from "./held.js";
+
+/** Buttons of the standard mapping. */
+const START = 9;
+const UP = 12;
+const DEAD_ZONE = 0.5;
+
+function connectedPads(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    // Some frames may not use gamepads.
+    return [];
+  }
+}
+
+/** Says whether anything is held. */
+export function pollGamepads({ sticks, buttons }: Controls): boolean {
+  const names = connectedPads().flatMap(({ axes, buttons: states }, player) => {
+    const [x, y, rightX, rightY] = axes;
+    const isPressed = (index: number): boolean => states[index]?.pressed;
+    const tilted = (across: number, down: number, side: number): boolean =>
+      [-down, down, -across, across][side] > DEAD_ZONE;
+    return [
+      ...(sticks[player % sticks.length] ?? []).filter((_, side) => isPressed(UP + side) || tilted(x, y, side)),
+      ...(sticks[1] ?? []).filter((_, side) => tilted(rightX, rightY, side)),
+      ...buttons.filter(
+        (name, index) => (index < START && isPressed(index)) || (name === "RETURN" && isPressed(START)),
+      ),
+    ];
+  });
+  hold("gamepads", scancodes(names));
+  return names.length > 0;
+}

@@ -1,0 +1,134 @@
+/** Ties the page's devices to the machine, and runs it at 60 updates a second. */
+import { step } from "../../console/machine.js";
+import { createClock } from "./clock.js";
+import { type Controls, controlsOf } from "./controls.js";
+import { createDisplay } from "./display.js";
+import { addElement, ignore } from "./dom.js";
+import { pollGamepads } from "./gamepad.js";
+import { releaseAll } from "./held.js";
+import { pressKey, releaseKey } from "./keyboard.js";
+import { followPointers } from "./pointer.js";
+import { advanceSound, setSound, wakeSpeaker } from "./speaker.js";
+import { BUTTON_STYLE, createTouchPad } from "./touch-pad.js";
+
+/** What an ordinary build and a debug build do differently. */
+export interface Shell {
+  /** ESC. */
+  togglePause(): void;
+  /** F5. */
+  restart(): void;
+  /** Given what the cart threw, once the game has stopped. */
+  fail(thrown: unknown): void;
+  afterUpdate?(): void;
+}
+
+export interface Player {
+  isPaused: boolean;
+  /** After an error, until the next `start`. */
+  isStopped: boolean;
+  /** Runs the cart's code, and stops the game if that throws. */
+  guard(action: () => unknown): void;
+  /** Plays on from a `boot` or a `restart`, which the action does. */
+  start(action: () => unknown): void;
+  /** Gives gamepads and the touch pad these keys. */
+  useKeys(names: readonly string[]): void;
+}
+
+/** A cart that is too slow gives up catching up after this long, so that its frames still show. */
+const CATCH_UP_MS = 30;
+
+function toggleFullScreen(): void {
+  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.())?.catch(
+    ignore,
+  );
+}
+
+export function createPlayer(shell: Shell): Player {
+  const { body } = document;
+  body.style.cssText =
+    "position:fixed;inset:0;margin:0;touch-action:none;-webkit-user-select:none;user-select:none;font:bold 16px monospace";
+  const display = createDisplay();
+  const updatesDue = createClock();
+  let isTouch = matchMedia("(pointer:coarse)").matches;
+  let controls: Controls;
+  let pad: HTMLElement | undefined;
+
+  const player: Player = {
+    isPaused: false,
+    isStopped: true,
+    guard(action) {
+      try {
+        action();
+      } catch (thrown) {
+        player.isStopped = true;
+        shell.fail(thrown);
+      }
+    },
+    start(action) {
+      releaseAll();
+      setSound();
+      player.isPaused = player.isStopped = false;
+      player.guard(action);
+    },
+    useKeys(names) {
+      controls = controlsOf(names);
+      pad?.remove();
+      pad = undefined;
+    },
+  };
+  const isPlaying = (): boolean => !player.isPaused && !player.isStopped;
+
+  const menu = addElement(body, "div", "position:absolute;top:8px;right:8px");
+  const [pauseButton, restartButton] = [shell.togglePause, shell.restart, toggleFullScreen].map((action, index) => {
+    const button = addElement(menu, "button", `${BUTTON_STYLE};margin:2px`, ["", "Restart", "Full screen"][index]);
+    button.onclick = action;
+    // A button with the focus would take Space and Return for itself.
+    button.onmousedown = (): boolean => false;
+    return button;
+  });
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { code, altKey } = event;
+    const isPlain = !(altKey || event.ctrlKey || event.metaKey || event.shiftKey);
+    const action =
+      code === "Escape"
+        ? shell.togglePause
+        : code === "F5" && isPlain
+          ? shell.restart
+          : code === "Enter" && altKey && toggleFullScreen;
+    if (action) {
+      event.preventDefault();
+      if (!event.repeat) action();
+    } else if (isPlaying()) pressKey(event);
+  }
+
+  function onRefresh(now: number): void {
+    requestAnimationFrame(onRefresh);
+    if (isPlaying() && pollGamepads(controls)) wakeSpeaker();
+    const deadline = performance.now() + CATCH_UP_MS;
+    for (let due = updatesDue(now); due > 0 && isPlaying() && performance.now() < deadline; due--) {
+      player.guard(step);
+      advanceSound();
+      shell.afterUpdate?.();
+    }
+    display.draw();
+    if (isTouch) pad ??= createTouchPad(controls);
+    menu.hidden = !isTouch && !player.isPaused;
+    restartButton.hidden = isPlaying();
+    const label = player.isPaused ? "Continue" : "Pause";
+    if (pauseButton.textContent !== label) pauseButton.textContent = label;
+  }
+
+  addEventListener("keydown", onKeyDown);
+  addEventListener("keyup", releaseKey);
+  addEventListener("blur", releaseAll);
+  followPointers(display.canvas, isPlaying);
+  for (const gesture of ["keydown", "pointerdown", "pointerup"]) addEventListener(gesture, wakeSpeaker);
+  addEventListener("pointerdown", (event) => {
+    isTouch ||= event.pointerType === "touch";
+    focus();
+  });
+  focus();
+  requestAnimationFrame(onRefresh);
+  return player;
+}
