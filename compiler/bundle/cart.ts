@@ -92,12 +92,22 @@ async function expandGlobs(folder: string, globs: readonly string[]): Promise<st
  * Throws a `UsageError` where the call is at fault, and a `CompileError` where the cart is. Its diagnostics name files
  * the way `path` does, so that an editor can open them.
  */
-export async function compileCart(path: string, options: CompileOptions = {}): Promise<DiskCart> {
+export async function compileCart(
+  path: string,
+  options: CompileOptions = {},
+  beforeRead?: (absolutePath: string) => void,
+): Promise<DiskCart> {
   expectCart(path);
   const folder = resolve(dirname(path));
   const include = await expandGlobs(folder, options.include ?? []);
   const sources = new Set<string>();
-  const disk = diskFolder(folder, sources);
+  const { read } = diskFolder(folder, sources);
+  const disk: Folder = {
+    read(name: string): Uint8Array | undefined {
+      beforeRead?.(join(folder, name));
+      return read(name);
+    },
+  };
   let compilation: Compilation;
   try {
     compilation = compileProgram(disk, basename(path), { include, infer: options.infer });

@@ -48,7 +48,7 @@ export const HOSTS: Readonly<Record<Target, { readonly player: Start; readonly d
   },
 };
 
-const CART_NAMESPACE = "cart";
+export const CART_NAMESPACE = "cart";
 const BANNERS: Readonly<Record<Target, string>> = {
   web: `// ${MARK}`,
   node: `#!/usr/bin/env node\n// ${MARK}\nconst scriptUrl=import.meta.url,require=process.getBuiltinModule;`,
@@ -92,7 +92,7 @@ function loadModule(module: EmittedModule, sourcemap: boolean): OnLoadResult {
 }
 
 /** Serves the emitted modules from memory. */
-function cartPlugin(modules: readonly EmittedModule[], sourcemap: boolean): Plugin {
+export function cartPlugin(modules: readonly EmittedModule[], sourcemap: boolean): Plugin {
   const byPath = new Map(modules.map((module) => [module.path, module]));
   return {
     name: "cart",
@@ -113,7 +113,7 @@ function cartPlugin(modules: readonly EmittedModule[], sourcemap: boolean): Plug
 }
 
 /** Has debuggers step over all but the Lua source. */
-function finishSourceMap(json: string, modules: readonly EmittedModule[]): string {
+export function finishSourceMap(json: string, modules: readonly EmittedModule[]): string {
   const map = JSON.parse(json) as { sources: string[] };
   const lua = new Set(modules.map((module) => module.source?.path));
   const ignoreList = map.sources.flatMap((source, index) => (lua.has(source) ? [] : [index]));
