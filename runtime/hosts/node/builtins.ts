@@ -1,0 +1,25 @@
+/** Node's own modules, loaded at first use: an `import` would run every lazy getter that they have, at each start. */
+import type * as ChildProcess from "node:child_process";
+import type * as Fs from "node:fs";
+import type * as Path from "node:path";
+import type * as Tty from "node:tty";
+import type * as Url from "node:url";
+import type * as WorkerThreads from "node:worker_threads";
+
+export const childProcess = (): typeof ChildProcess => process.getBuiltinModule("node:child_process");
+export const fs = (): typeof Fs => process.getBuiltinModule("node:fs");
+export const paths = (): typeof Path => process.getBuiltinModule("node:path");
+export const terminals = (): typeof Tty => process.getBuiltinModule("node:tty");
+export const urls = (): typeof Url => process.getBuiltinModule("node:url");
+export const threads = (): typeof WorkerThreads => process.getBuiltinModule("node:worker_threads");
+
+/** The code of a failed system call, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Says why a system call failed, without Node's code and call name. */
+export function errorReason(error: unknown): string {
+  const message = error instanceof Error ? error.message : `${error}`;
+  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+}

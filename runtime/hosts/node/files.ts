@@ -1,0 +1,78 @@
+/** The cart's files: a folder that no name or link leads out of, with the bundled files behind it. */
+import type { System } from "../../lua/system.js";
+import { errorCode, fs, paths } from "./builtins.js";
+import { textOfBytes } from "./bytes.js";
+
+export type FileStore = Pick<System, "readFile" | "writeFile" | "removeFile">;
+
+/** Whoever opens the path sees the old content or the new, even if this process is killed. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  const temporary = paths().join(paths().dirname(path), `.asciic-${process.pid}.tmp`);
+  try {
+    fs().rmSync(temporary, { force: true });
+    fs().writeFileSync(temporary, content, { flag: "wx" });
+    fs().renameSync(temporary, path);
+  } catch (error) {
+    fs().rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** Follows every link, in a path whose last parts need not exist yet. */
+function realPath(path: string): string {
+  try {
+    return fs().realpathSync.native(path);
+  } catch (error) {
+    const isBrokenLink = fs().lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+    if (errorCode(error) !== "ENOENT" || isBrokenLink) throw error;
+    return paths().join(realPath(paths().dirname(path)), paths().basename(path));
+  }
+}
+
+/** `program` is the running script. A cart that could replace it could run anything at the next start. */
+export function folderStore(folder: string, program: string): FileStore {
+  const attempt = <T>(name: string, use: (path: string) => T): T | undefined => {
+    try {
+      const root = paths().join(realPath(paths().resolve(folder)), paths().sep);
+      const path = realPath(root + textOfBytes(name));
+      return path.startsWith(root) && path !== realPath(program) ? use(path) : undefined;
+    } catch {
+      return undefined;
+    }
+  };
+  const write = (path: string, content: string): boolean => {
+    fs().mkdirSync(paths().dirname(path), { recursive: true });
+    writeAtomically(path, Buffer.from(content, "latin1"));
+    return true;
+  };
+  const remove = (path: string): boolean => {
+    fs().unlinkSync(path);
+    return true;
+  };
+  return {
+    // Reading a named pipe or a device might never end.
+    readFile: (name) =>
+      attempt(name, (path) => (fs().statSync(path).isFile() ? fs().readFileSync(path, "latin1") : undefined)),
+    writeFile: (name, content) => attempt(name, (path) => write(path, content)) ?? false,
+    removeFile: (name) => attempt(name, remove) ?? false,
+  };
+}
+
+export function memoryStore(): FileStore {
+  const files = new Map<string, string>();
+  return {
+    readFile: (name) => files.get(name),
+    writeFile: (name, content) => files.set(name, content).has(name),
+    removeFile: (name) => files.delete(name),
+  };
+}
+
+/** A bundled file that the cart removes stays away until the next run. */
+export function withBundled(store: FileStore, files: Readonly<Record<string, string>>): FileStore {
+  const bundled = new Map(Object.entries(files).map(([name, content]) => [textOfBytes(name), content]));
+  return {
+    readFile: (name) => store.readFile(name) ?? bundled.get(textOfBytes(name)),
+    writeFile: store.writeFile,
+    removeFile: (name) => [store.removeFile(name), bundled.delete(textOfBytes(name))].includes(true),
+  };
+}

@@ -1,0 +1,71 @@
+/** The main thread's hold on the terminal: raw input, and the size of the window. */
+import type { ToPlayer } from "./channel.js";
+import { CONTROL, Decoder, type Report } from "./decoder.js";
+import { isTerminal } from "./output.js";
+import { STDOUT } from "./spool.js";
+
+const STDIN = 0;
+/** How long a lone escape character waits for the rest of a sequence. */
+const SETTLE_MS = 40;
+
+export function hasKeyboard(): boolean {
+  return isTerminal(STDIN);
+}
+
+export class Keyboard {
+  private readonly decoder: Decoder = new Decoder();
+  private readonly isPresent: boolean = hasKeyboard();
+  private settling: NodeJS.Timeout | undefined;
+
+  /** Ctrl-C goes to `interrupt`, since a cart that is stuck would never read it. */
+  constructor(
+    private readonly send: (message: ToPlayer) => void,
+    private readonly interrupt: () => void,
+  ) {
+    if (this.isPresent) {
+      process.stdin.setEncoding("utf8").on("data", (text: string) => this.receive(text));
+      // The terminal has gone, and SIGHUP follows.
+      process.stdin.on("error", () => {});
+      process.stdin.setRawMode(true);
+    }
+    if (isTerminal(STDOUT)) {
+      process.stdout.on("resize", () => this.sendSize()).on("error", () => {});
+      this.sendSize();
+    }
+  }
+
+  /** Stops the process as Ctrl-Z would, and returns when the shell continues it. */
+  suspend(): void {
+    process.stdin.setRawMode(false);
+    process.kill(0, "SIGTSTP");
+    process.stdin.setRawMode(true);
+    // The window may have changed meanwhile.
+    process.emit("SIGWINCH", "SIGWINCH");
+    this.send({ kind: "resume" });
+  }
+
+  release(): void {
+    clearTimeout(this.settling);
+    if (this.isPresent) process.stdin.setRawMode(false).pause();
+  }
+
+  private sendSize(): void {
+    const { columns, rows } = process.stdout;
+    // A terminal that nobody has given a size reports 0.
+    this.send({ kind: "window", size: { columns: columns || 80, rows: rows || 30 } });
+  }
+
+  private receive(text: string): void {
+    clearTimeout(this.settling);
+    this.forward(this.decoder.feed(text));
+    if (this.decoder.isUndecided) this.settling = setTimeout(() => this.forward(this.decoder.settle()), SETTLE_MS);
+  }
+
+  private forward(reports: readonly Report[]): void {
+    for (const report of reports) {
+      const isControlC = report.kind === "key" && report.name === "C" && (report.modifiers & CONTROL) !== 0;
+      if (isControlC && report.action !== "release") this.interrupt();
+      else this.send(report);
+    }
+  }
+}

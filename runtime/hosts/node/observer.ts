@@ -1,0 +1,53 @@
+/** Sends pictures, sound and cells to the tool that has started the run. */
+import { machine } from "../../console/machine.js";
+import { memory } from "../../console/memory.js";
+import { drawPicture } from "../../console/raster.js";
+import { screen } from "../../console/screen.js";
+import { type Interest, type Observation, tellSupervisor, UNREAD_OBSERVATIONS } from "./channel.js";
+import { readCells } from "./presenters/cells.js";
+
+/** The cart waits for the encoders rather than fill the memory with pictures. */
+const MOST_UNREAD = 32;
+
+export class Observer {
+  private readonly cellFrames: ReadonlySet<number>;
+  private readonly shownMemory: Buffer = Buffer.alloc(memory.length);
+  private shownState = "";
+
+  constructor(
+    private readonly interest: Interest,
+    private readonly status: Int32Array,
+  ) {
+    this.cellFrames = new Set(interest.cellsAt);
+  }
+
+  afterFrame(samples: Float32Array | undefined): void {
+    const { pictures, sound } = this.interest;
+    const cells = this.cellFrames.has(machine.frame) ? readCells() : undefined;
+    if (pictures !== "all" && !sound && cells === undefined) return;
+    const picture = pictures === "all" ? this.changedPicture() : undefined;
+    this.send({ frame: machine.frame, isLast: false, picture, samples: sound ? samples : undefined, cells });
+  }
+
+  finish(): void {
+    const { pictures, cellsAt } = this.interest;
+    const picture = pictures && this.changedPicture();
+    this.send({ frame: machine.frame, isLast: true, picture, cells: cellsAt && readCells() });
+  }
+
+  private changedPicture(): Uint8Array | undefined {
+    const state = `${screen.mode} ${screen.attribute} ${screen.border}`;
+    if (state === this.shownState && this.shownMemory.equals(memory)) return undefined;
+    this.shownState = state;
+    this.shownMemory.set(memory);
+    return drawPicture();
+  }
+
+  private send(observation: Observation): void {
+    while (Atomics.load(this.status, UNREAD_OBSERVATIONS) >= MOST_UNREAD) {
+      Atomics.wait(this.status, UNREAD_OBSERVATIONS, MOST_UNREAD);
+    }
+    Atomics.add(this.status, UNREAD_OBSERVATIONS, 1);
+    tellSupervisor({ kind: "observation", observation });
+  }
+}

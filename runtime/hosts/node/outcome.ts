@@ -1,0 +1,41 @@
+/** How a run has ended. */
+import { InputScriptError } from "../../console/input-parser.js";
+import { describeFailure } from "../../lua/chunk.js";
+import { Halt } from "../../lua/errors.js";
+import { errorReason } from "./builtins.js";
+import { bytesOf } from "./bytes.js";
+import type { Outcome } from "./channel.js";
+import { UsageError } from "./options.js";
+import { ClosedOutput, writeStderr } from "./spool.js";
+
+export const FINE = 0;
+export const CART_FAULT = 1;
+export const CALL_FAULT = 2;
+
+export function failure(status: number, text: string): Outcome {
+  return { status, message: bytesOf(`error: ${text}`) };
+}
+
+/** For what the player's own code throws. */
+export function hostOutcome(thrown: unknown): Outcome {
+  if (thrown instanceof Halt) return { status: thrown.status };
+  if (thrown instanceof ClosedOutput) return { status: FINE };
+  if (thrown instanceof UsageError || thrown instanceof InputScriptError) return failure(CALL_FAULT, thrown.message);
+  return failure(CART_FAULT, `${errorReason(thrown)} (this is a bug in asciic, not in the cart)`);
+}
+
+/** For what comes out of a running cart. */
+export function cartOutcome(thrown: unknown): Outcome {
+  try {
+    const { message, traceback } = describeFailure(thrown);
+    return { status: CART_FAULT, message: `${message}\n${traceback}` };
+  } catch (other) {
+    return hostOutcome(other);
+  }
+}
+
+/** Prints the message, if there is one, and gives the exit status. */
+export function report({ status, message }: Outcome): number {
+  if (message !== undefined) writeStderr(`${message}\n`);
+  return status;
+}

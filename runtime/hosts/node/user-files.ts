@@ -1,0 +1,25 @@
+/** The files that the command line names. Their failures are the call's fault. */
+import { errorReason, fs, paths } from "./builtins.js";
+import { UsageError } from "./options.js";
+
+export function onFile<T>(verb: "read" | "write", path: string, use: () => T): T {
+  try {
+    return use();
+  } catch (error) {
+    throw new UsageError(`cannot ${verb} ${path}: ${errorReason(error)}`);
+  }
+}
+
+/** Makes the file's folder, and fails now rather than after a long run. */
+export function prepareToWrite(path: string): void {
+  onFile("write", path, () => {
+    const existing = fs().statSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw new Error("it is a folder");
+    if (existing === undefined) fs().mkdirSync(paths().dirname(path), { recursive: true });
+    fs().accessSync(existing === undefined ? paths().dirname(path) : path, fs().constants.W_OK);
+  });
+}
+
+export function writeUserFile(path: string, content: string | Uint8Array): void {
+  onFile("write", path, () => fs().writeFileSync(path, content));
+}
