@@ -41,7 +41,7 @@ function apply(event: PlayerEvent): void {
   if (event.verb === "mouse") {
     mouse.x = event.x;
     mouse.y = event.y;
-  } else if (event.verb === "wheel") mouse.wheel += event.delta;
+  } else if (event.verb === "wheel") mouse.wheel = (mouse.wheel + event.delta) | 0;
   else if (event.verb === "button")
     buttons[event.button] = event.isDown ? HELD | PRESSED : buttons[event.button] & PRESSED;
   else if (event.verb === "tap") keys[event.key] = PRESSED;

@@ -63,7 +63,7 @@ export function writeText(text: string, x: number, y: number): void {
   if (y < 0 || y >= screen.rows) return;
   const bytes = memory;
   const origin = y * columns + x;
-  const end = length < columns - x ? length : columns - x;
+  const end = Math.min(length, columns - x);
   for (let index = x < 0 ? -x : 0; index < end; index++) {
     // In mode 0 both stores have one address and the glyph wins, which saves a test for each cell.
     bytes[origin + index + attributesAt] = attribute;
