@@ -5,9 +5,15 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { UsageError } from "../../runtime/hosts/node/options.js";
 import { packageVersion } from "../package.js";
 import type { BuildFlags } from "./build.js";
+import type { DevOptions } from "./dev.js";
 import { reportFailure } from "./report.js";
 
 const CART = ["[cart]", "the cart's Lua file", "game.lua"] as const;
+const INCLUDE = [
+  "--include <glob>",
+  "bundle modules, carts or data files whose names the cart computes (repeatable)",
+  collect,
+] as const;
 
 function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}\n`).join("")}\nExit status: 0 fine, 1 the cart is at fault, 2 the call is.`;
@@ -52,7 +58,7 @@ const program: Command = new Command("asciic")
   .option("--title <text>", "web: the page's title (default: the cart's name)")
   .option("--id <text>", "web: the name that browsers keep saves under (default: made from the cart's place)")
   .addOption(new Option("--emit <language>", "stop before bundling, and write a TypeScript project").choices(["ts"]))
-  .option("--include <glob>", "bundle modules, carts or data files whose names the cart computes (repeatable)", collect)
+  .option(...INCLUDE)
   .option("--check", "check the cart first, and build only if it has no errors")
   .option("--debug", "ship the debug console, and drag and drop")
   .option("--sourcemap", "write a source map that leads to the Lua source")
@@ -64,7 +70,7 @@ const program: Command = new Command("asciic")
       "asciic                             build game.lua into dist/",
       "asciic pong.lua --single-file      one index.html",
       "asciic pong.lua --target node      then: node dist/pong.mjs",
-      'asciic --zip --include "levels/*"  an upload, with files that the cart names at run time',
+      'asciic --zip --include "levels/*"  an upload, with extra files',
     ),
   )
   .action(async (cart: string, flags: BuildFlags & { check?: boolean }) => {
@@ -83,7 +89,7 @@ program
   .command("test")
   .summary("replay input scripts and compare the screens")
   .description(
-    "Plays each NAME.input beside its cart (game.input and game.boss.input for game.lua), and compares\n" +
+    "Plays each NAME.input beside its cart (game.input and game.boss.input for game.lua), and compares " +
       "the screen with a snapshot file: at each `FRAME snap` line, and at the last frame.",
   )
   .argument("[paths...]", "carts and folders")
@@ -107,9 +113,24 @@ program
   .argument(...CART)
   .option("--port <n>", "the port to listen on; 0 picks a free one", parsePort)
   .option("--host <host>", "the address to listen on (default: this machine only)")
+  .option(...INCLUDE)
   .addHelpText("after", examples("asciic dev", "asciic dev pong.lua --host 0.0.0.0   also for a phone on your network"))
-  .action(async (cart: string, options: { port?: number; host?: string }) => {
+  .action(async (cart: string, options: DevOptions) => {
     process.exitCode = await (await import("./dev.js")).dev(cart, options);
+  });
+
+program
+  .command("init")
+  .summary("start a new game")
+  .description(
+    "Writes a small game with a passing test, editor stubs for the console's API, and a CI workflow. " +
+      "It overwrites nothing.",
+  )
+  .argument("[folder]", "where the game goes", ".")
+  .option("--lib <names>", "also copy cart libraries into lib/: ui, planes, chunks and more, or all", collect)
+  .addHelpText("after", examples("asciic init mygame", "asciic init --lib ui,chunks"))
+  .action(async (folder: string, options: { lib?: string[] }) => {
+    process.exitCode = (await import("./init.js")).initCommand(folder, options);
   });
 
 async function main(args: string[]): Promise<void> {

@@ -1,0 +1,27 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { build, CompileError, compile, UsageError } from "../../compiler/index.js";
+import { tempFolder } from "../support/folders.js";
+
+it("compiles to TypeScript in memory", async () => {
+  const { modules } = await compile(join(tempFolder({ "a.lua": "function update() print('MINE') end" }), "a.lua"));
+  const module = modules.find(({ path }) => path === "a.ts");
+  expect(module?.code).toContain('"MINE"');
+  expect(JSON.parse(module?.map ?? "").sources).toEqual(["a.lua"]);
+});
+
+it("lists what a build wrote", async () => {
+  const folder = tempFolder({ "a.lua": "print(1)" });
+  const path = join(folder, "out/a.mjs");
+  const { files } = await build(join(folder, "a.lua"), { outDir: join(folder, "out"), target: "node" });
+  expect(files).toEqual([{ path, bytes: statSync(path).size }]);
+});
+
+it("tells the cart's faults from the caller's", async () => {
+  const folder = tempFolder({ "a.lua": "\nx = = 1" });
+  const error = await compile(join(folder, "a.lua")).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(CompileError);
+  expect(error.diagnostics).toMatchObject([{ file: join(folder, "a.lua"), line: 2, column: 5, severity: "error" }]);
+  await expect(build(join(folder, "b.lua"))).rejects.toBeInstanceOf(UsageError);
+});

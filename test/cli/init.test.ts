@@ -1,0 +1,58 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { CONSTANTS, SIGNATURES } from "../../runtime/console/signatures.js";
+import { tempFolder, writeFiles } from "../support/folders.js";
+import { runCli, runProcess } from "../support/process.js";
+import { describeWith, toolPath } from "../support/tools.js";
+
+async function newGame(...args: string[]) {
+  const parent = tempFolder();
+  expect(await runCli(["init", "my game", ...args], { cwd: parent })).toMatchObject({ status: 0 });
+  return join(parent, "my game");
+}
+
+it("writes a game whose test passes, and fails when the game changes", async () => {
+  const cwd = await newGame();
+  expect(await runCli(["test"], { cwd })).toMatchObject({ status: 0 });
+  writeFiles(cwd, { "game.lua": readFileSync(join(cwd, "game.lua"), "utf8").replace("KEY_LEFT", "KEY_A") });
+  expect(await runCli(["test"], { cwd })).toMatchObject({ status: 1 });
+});
+
+it("writes a workflow whose commands work", async () => {
+  const cwd = await newGame();
+  const workflow = readFileSync(join(cwd, ".github/workflows/game.yml"), "utf8");
+  for (const [, command] of workflow.matchAll(/run: npx --no asciic (.*)/g)) {
+    expect(await runCli(command.split(" "), { cwd }), command).toMatchObject({ status: 0 });
+  }
+  expect(existsSync(join(cwd, /path: (.*)/.exec(workflow)?.[1] ?? "missing"))).toBe(true);
+});
+
+it("overwrites nothing, and adds no test to a game that is not its own", async () => {
+  const files = { "game.lua": "-- mine", ".luarc.json": "{}", "lib/ui.lua": "-- mine too" };
+  const cwd = tempFolder(files);
+  expect(await runCli(["init", "--lib", "ui"], { cwd })).toMatchObject({ status: 0 });
+  for (const [path, text] of Object.entries(files)) expect(readFileSync(join(cwd, path), "utf8")).toBe(text);
+  expect(existsSync(join(cwd, "game.input"))).toBe(false);
+  expect(existsSync(join(cwd, "types/console.lua"))).toBe(true);
+});
+
+it("copies libraries that a cart can require", async () => {
+  const cwd = await newGame("--lib", "ui,planes", "--lib", "chunks");
+  writeFiles(cwd, {
+    "uses.lua": 'io.write(type(require "lib.ui"), type(require "lib.planes"), type(require "lib.chunks"))',
+  });
+  expect(await runCli(["run", "uses.lua", "--screen", "none"], { cwd })).toMatchObject({ stdout: "tabletabletable" });
+});
+
+describeWith("lua5.4", "the editor stubs", () => {
+  it("are valid Lua that declares and documents the whole API", async () => {
+    const cwd = await newGame();
+    const [library] = JSON.parse(readFileSync(join(cwd, ".luarc.json"), "utf8"))["workspace.library"];
+    const path = join(cwd, library, "console.lua");
+    const list = `local api = {} loadfile([[${path}]], "t", api)() for name in pairs(api) do print(name) end`;
+    const { stdout } = await runProcess(toolPath("lua5.4"), ["-e", list]);
+    expect(stdout.trim().split("\n").sort()).toEqual(Object.keys({ ...SIGNATURES, ...CONSTANTS }).sort());
+    for (const { doc } of Object.values(SIGNATURES)) expect(readFileSync(path, "utf8")).toContain(doc);
+  });
+});
