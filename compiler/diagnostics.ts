@@ -41,6 +41,9 @@ export class CompileError extends Error {
 
 const EXCERPT_WIDTH = 120;
 const KEPT_BEFORE = 80;
+/** More than an excerpt can show, even of characters that take two code units. */
+const SPARE_WIDTH = 4 * EXCERPT_WIDTH;
+const LOW_SURROGATES = /[\udc00-\udfff]/g;
 /** Characters that would move the cursor or restyle a terminal. */
 const CONTROL = /(?!\t)[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 const WIDE = /[\p{Script=Han}\p{Script=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Presentation}]/gu;
@@ -57,11 +60,15 @@ export function diagnosticAt(
   const line = lineAt(source, span.start);
   const bytes = lineText(source, line);
   const lineStart = lineStarts(source)[line - 1];
-  const characters = (from: number, to?: number): string[] => [...readableText(bytes.slice(from, to), bytes)];
-  const before = characters(0, span.start - lineStart);
-  const marked = characters(span.start - lineStart, span.end - lineStart);
-  const excerpt = cutExcerpt(before, marked, characters(span.end - lineStart));
-  const diagnostic = { file: source.path, line, column: before.length + 1, severity, code, message, excerpt };
+  const part = (from: number, to?: number): string => readableText(bytes.slice(from, to), bytes);
+  const before = part(0, span.start - lineStart);
+  const column = before.replace(LOW_SURROGATES, "").length + 1;
+  const excerpt = cutExcerpt(
+    [...before.slice(-SPARE_WIDTH)],
+    [...part(span.start - lineStart, span.end - lineStart).slice(0, SPARE_WIDTH)],
+    [...part(span.end - lineStart).slice(0, SPARE_WIDTH)],
+  );
+  const diagnostic = { file: source.path, line, column, severity, code, message, excerpt };
   return hint === undefined ? diagnostic : { ...diagnostic, hint };
 }
 

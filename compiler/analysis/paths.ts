@@ -6,7 +6,7 @@ const LONGEST_PART = 255;
 
 /** Without `.`, `..` and doubled slashes. Gives undefined for what leaves the folder or can name no file. */
 export function normalisePath(path: string): string | undefined {
-  if (/^([/\\]|[a-z]:)|\p{Cc}(?<![\x80-\x9f])/iu.test(path)) return undefined;
+  if (/^([a-z]:)?[/\\]|\p{Cc}(?<![\x80-\x9f])/iu.test(path)) return undefined;
   const parts: string[] = [];
   for (const part of path.split(/[/\\]/)) {
     if (part.length > LONGEST_PART || (part === ".." && parts.pop() === undefined)) return undefined;

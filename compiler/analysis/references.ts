@@ -105,7 +105,7 @@ class ReferenceFinder {
   private store(target: Expression, value: Expression | undefined): void {
     if (target.kind === "name") this.assigned.set(target, value);
     const path = this.globalPath(target);
-    if (path === "require" || path === "dofile") this.found.suppliesModules = true;
+    if (path === "require" || path === "dofile" || path === "_ENV") this.found.suppliesModules = true;
     if (path === "load") this.found.replacesLoad = true;
     if (path !== "package.path" || value === undefined) return;
     walk(value, (node) => {
@@ -128,8 +128,10 @@ class ReferenceFinder {
     } else if (callee === "require" || callee === "dofile") {
       const isLiteral = skipped === 0 && argument.kind === "string";
       const isPlain = isLiteral && call.callee.kind === "name" && !this.scopes.variables.has(call.callee);
-      const isCertain = isLiteral && this.certain.has(call);
-      this.found.imports.push({ how: callee, name, argument, call: isPlain ? call : undefined, isCertain });
+      // Under a local `_ENV` the name may or may not lead to the global.
+      const isSure = call.callee.kind !== "name" || !this.scopes.environments.has(call.callee);
+      const isCertain = isLiteral && isSure && this.certain.has(call);
+      this.found.imports.push({ how: callee, name, argument, call: isPlain && isSure ? call : undefined, isCertain });
     } else if (callee === "load") {
       this.found.carts.push(name);
       // A global may be given another name by another module.

@@ -27,15 +27,23 @@ export function firstFault(source: Source, { tokens, fault }: Lexed, rejection: 
   const nesting = nestingAt(source, tokens, index);
   const scene = { ...nesting, source, token, previous: tokens[index - 1] };
   if (fault !== undefined && token.kind === "<eof>") {
-    return { ...fault, hint: fault.hint ?? hintFor({ ...scene, problem: fault.message.split(" near ")[0] }) };
+    return { ...fault, hint: hintFor({ ...scene, problem: fault.message.split(" near ")[0] }, fault.hint) };
   }
   const { opener } = nesting;
   let { problem } = rejection as Rejection;
-  if (problem === "unexpected symbol" && opener === undefined && /^(end|else|elseif|until)$/.test(token.kind)) {
+  // luaparse does not tell a chunk that has ended from a statement that cannot start.
+  if (problem === "unexpected symbol" && opener === undefined && followsChunk(tokens, index)) {
     problem = "'<eof>' expected";
   }
   const isFar = opener !== undefined && opener.line !== token.line && NEEDS_OPENER.test(problem);
   const closing = isFar ? ` (to close '${opener.kind}' at line ${opener.line})` : "";
   const message = `${problem}${closing} near ${quote(source, token)}`;
   return { start: token.start, end: token.end, code: "syntax-error", message, hint: hintFor({ ...scene, problem }) };
+}
+
+/** Whether the token closes a block, or comes after a `return`. */
+function followsChunk(tokens: readonly Token[], index: number): boolean {
+  if (/^(end|else|elseif|until)$/.test(tokens[index].kind)) return true;
+  if (tokens[index - 1]?.kind === "return") return false;
+  return tokens.slice(0, index).findLast(({ kind }) => /^(return|end|until)$/.test(kind))?.kind === "return";
 }

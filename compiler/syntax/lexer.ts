@@ -16,8 +16,8 @@ export interface Lexed {
 const REST_OF_LINE = /[^\r\n]*/y;
 const NAME = /\w+/y;
 /** As greedy as Lua, which reads `3y` and `1..2` as single, malformed numerals. */
-const HEX_NUMERAL = /\.?0x[\da-f.p]*(?:(?<=p)[-+][\da-f.p]*)*\w?/iy;
-const DECIMAL_NUMERAL = /[\da-f.]+(?:(?<=e)[-+][\da-f.]*)*\w?/iy;
+const HEX_NUMERAL = /\.?0x[\da-f.p]*(?:(?<=p)[-+][\da-f.p]*)?\w?/iy;
+const DECIMAL_NUMERAL = /[\da-f.]+(?:(?<=e)[-+][\da-f.]*)?\w?/iy;
 const SYMBOL = /\.{1,3}|[<>=~]=|<<|>>|\/\/|::|[-+*/%^#&~|<>=(){}[\];:,]/y;
 /** One character, if the file is UTF-8. */
 const STRAY = /[\xc2-\xf4][\x80-\xbf]{1,3}|./sy;
