@@ -1,6 +1,6 @@
 /** Glyphs as text. Every character is one column wide and is in common terminal fonts. */
 
-const SYMBOLS = " ☻◘█♡◆♧♤•◙◎†‡∩♫¤▣▤▦≈░▓⌂¶Ψϟ∞×√Ж§⌐";
+const SYMBOLS = " ∩Ж█*◎⌐◊•Ø†∪ôÞϟ¤▣▤Ħ≈░▓⌂¥„ʌΠΞ×√θò";
 const UPPER_HALF =
   "▒ ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█·╵╶└╷│┌├╴┘─┴┐┤┬┼" +
   "^´¨£c¶§‘¼½¾±÷¬¿¡αβγδεθλμπσφψχωΣΩ" +

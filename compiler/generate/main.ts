@@ -1,0 +1,10 @@
+/** `npm run generate`: rewrites the files that derive from the font's art and the console's signatures. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { packagePath } from "../package.js";
+import { glyphChart, packedFontModule } from "./font.js";
+import { refreshManual } from "./manual.js";
+
+const manual = packagePath("docs/console.md");
+writeFileSync(packagePath("runtime/console/font/packed.ts"), packedFontModule());
+writeFileSync(packagePath("docs/glyphs.png"), glyphChart());
+writeFileSync(manual, refreshManual(readFileSync(manual, "utf8")));
