@@ -50,7 +50,8 @@ local function play_music()
     music_on = not music_on
     nosound()
   end
-  if music_on and music_frame % BAR_FRAMES == 0 then play("t2 v2 l3 " .. TUNE[music_frame // BAR_FRAMES % #TUNE + 1]) end
+  local bar = TUNE[music_frame // BAR_FRAMES % #TUNE + 1]
+  if music_on and music_frame % BAR_FRAMES == 0 then play("t2 v2 l3 " .. bar) end
   music_frame = music_frame + 1
 end
 

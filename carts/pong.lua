@@ -120,7 +120,7 @@ end
 
 function menu()
   draw()
-  ui.dialog(16, 13, { message, "1  one player ", "2  two players", "W S and " .. chr(240) .. " " .. chr(241) .. " move" })
+  ui.dialog(16, 13, { message, "1  one player ", "2  two players", "W S and \240 \241 move" })
   if btnp(KEY_1) or btnp(KEY_2) or btnp(KEY_SPACE) then
     two_players = btnp(KEY_2)
     left.score, right.score = 0, 0
