@@ -61,3 +61,8 @@ export function functionArg(value: Value, position: number, name: string, count?
 export function presentArg(position: number, name: string, count: number): void {
   if (count < position) failArgument(position, name, "value expected");
 }
+
+export function optionArg(value: Value, position: number, name: string, options: string[], count?: number): string {
+  const option = stringArg(value, position, name, count);
+  return options.includes(option) ? option : failArgument(position, name, `invalid option '${option}'`);
+}

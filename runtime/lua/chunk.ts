@@ -2,6 +2,7 @@
 import { call } from "./calls.js";
 import { formatTraceback, LuaError, toLuaError } from "./errors.js";
 import { metamethod, strings } from "./metatables.js";
+import { unsaved } from "./system.js";
 import { display, isText, resetAddresses } from "./text.js";
 import { thread } from "./thread.js";
 import { type Table, typeOf, type Value } from "./value.js";
@@ -42,7 +43,15 @@ export function runCart(cart: CompiledCart): void {
   thread.running = thread.main;
   thread.main.$handlers.length = 0;
   resetAddresses();
-  cart();
+  runAndSave(cart);
+}
+
+function runAndSave(code: Value): void {
+  try {
+    call(code);
+  } finally {
+    unsaved.flush?.();
+  }
 }
 
 /** Calls the global if the cart has set it, and says whether it had. */
@@ -52,7 +61,7 @@ export function runCallback(name: "init" | "update"): boolean {
   if (typeof callback !== "function" && metamethod(callback, "__call") === undefined) {
     throw new LuaError(`attempt to call a ${typeOf(callback)} value (global '${name}')`);
   }
-  call(callback);
+  runAndSave(callback);
   return true;
 }
 

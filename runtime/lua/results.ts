@@ -12,6 +12,9 @@ export class Multi {
 /** One bare value, or a `Multi`. */
 export type Results = Value;
 
+/** Lua's stack holds a million values. */
+export const MOST_RESULTS = 1_000_000;
+
 export const NONE: Multi = /* @__PURE__ */ new Multi([]);
 
 /** Keeps the array, which must not change afterwards. */

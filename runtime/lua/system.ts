@@ -15,3 +15,6 @@ export interface System {
 
 /** The console sets these before it runs a cart. `run` counts starts, so that a library can tell its state is old. */
 export const environment = { system: undefined as unknown as System, seed: 0, run: 0 };
+
+/** Set while files hold writes that the system has not seen. Called whenever the cart gives control back. */
+export const unsaved: { flush: (() => void) | undefined } = { flush: undefined };

@@ -1,0 +1,42 @@
+/** Compiles a pattern, to a regular expression wherever one behaves exactly the same. */
+import { cached } from "./cache.js";
+import { DEEPEST_MATCH, matcherOf, type Searcher } from "./pattern-matcher.js";
+import { type Item, parsePattern } from "./pattern-syntax.js";
+
+function sourceOf(item: Item): string | undefined {
+  switch (item.kind) {
+    case "byte":
+      return item.set.source + (item.repetition === "-" ? "*?" : item.repetition);
+    case "open":
+      return "(";
+    case "close":
+      return ")";
+    case "copy":
+      return `(?:\\${item.capture + 1})`;
+    case "end":
+      return "$";
+    case "frontier": {
+      // Both ends of the subject count as a zero byte.
+      const { source, members } = item.set;
+      return members[0] ? `(?<!${source}|^)(?=${source}|$)` : `(?<!${source})(?=${source})`;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function compile(pattern: string): Searcher {
+  const isAnchored = pattern[0] === "^";
+  const syntax = parsePattern(isAnchored ? pattern.slice(1) : pattern);
+  const sources = syntax.items.map(sourceOf);
+  const isRegular =
+    sources.length < DEEPEST_MATCH && !sources.includes(undefined) && !syntax.captures.includes("unfinished");
+  return isRegular ? new RegExp(sources.join(""), isAnchored ? "y" : "g") : matcherOf(syntax, isAnchored);
+}
+
+const searchers = /* @__PURE__ */ new Map<string, Searcher>();
+
+/** It is shared, so set its `lastIndex` before each search. */
+export function searcherOf(pattern: string): Searcher {
+  return cached(searchers, pattern, compile);
+}

@@ -1,0 +1,126 @@
+/** The string functions that take a pattern. */
+import { failExpected, intArg, stringArg } from "../arguments.js";
+import { call, native } from "../calls.js";
+import { fail } from "../errors.js";
+import { index } from "../indexing.js";
+import { first, Multi, NONE, type Results } from "../results.js";
+import { isText, textOf } from "../text.js";
+import { isTable, type LuaFunction, truthy, typeOf, type Value } from "../value.js";
+import { cached } from "./cache.js";
+import { searcherOf } from "./pattern.js";
+import type { Match, Searcher } from "./pattern-matcher.js";
+import { startOf } from "./string-range.js";
+
+const SPECIALS = /[$%(*+\-.?[^]/;
+
+function search(searcher: Searcher, subject: string, from: number): Match | null {
+  if (from > subject.length) return null;
+  searcher.lastIndex = from;
+  return searcher.exec(subject);
+}
+
+/** Counts from 1. A pattern without captures captures its whole match. */
+function captureOf(match: Match, position: number): string | number {
+  return match.length === 1 ? match[0] : (match[position] ?? fail("unfinished capture"));
+}
+
+function withCaptures(values: Value[], match: Match): Value[] {
+  for (let position = 1; position < match.length; position++) values.push(captureOf(match, position));
+  return values;
+}
+
+function capturesOf(match: Match): Results {
+  return match.length <= 2 ? captureOf(match, 1) : new Multi(withCaptures([], match));
+}
+
+export function stringFind(s?: Value, pattern?: Value, init: Value = 1, plain?: Value): Results {
+  const subject = stringArg(s, 1, "string.find", arguments.length);
+  const wanted = stringArg(pattern, 2, "string.find", arguments.length);
+  const from = startOf(intArg(init, 3, "string.find"), subject.length) - 1;
+  if (truthy(plain) || !SPECIALS.test(wanted)) {
+    const found = subject.indexOf(wanted, from);
+    return found < from ? undefined : new Multi([found + 1, found + wanted.length]);
+  }
+  const match = search(searcherOf(wanted), subject, from);
+  return match === null ? undefined : new Multi(withCaptures([match.index + 1, match.index + match[0].length], match));
+}
+
+export function stringMatch(s?: Value, pattern?: Value, init: Value = 1): Results {
+  const subject = stringArg(s, 1, "string.match", arguments.length);
+  const searcher = searcherOf(stringArg(pattern, 2, "string.match", arguments.length));
+  const match = search(searcher, subject, startOf(intArg(init, 3, "string.match"), subject.length) - 1);
+  return match === null ? undefined : capturesOf(match);
+}
+
+/** The match after one that ended at `end`, where an empty match does not count. */
+function searchOn(searcher: Searcher, subject: string, end: number): Match | null {
+  const match = search(searcher, subject, end);
+  return match !== null && match.index === end && match[0] === "" ? search(searcher, subject, end + 1) : match;
+}
+
+export function stringGmatch(s?: Value, pattern?: Value, init: Value = 1): LuaFunction {
+  const subject = stringArg(s, 1, "string.gmatch", arguments.length);
+  const wanted = stringArg(pattern, 2, "string.gmatch", arguments.length);
+  const from = startOf(intArg(init, 3, "string.gmatch"), subject.length) - 1;
+  const searcher = searcherOf(wanted[0] === "^" ? `%${wanted}` : wanted);
+  let end = -1;
+  return native((): Results => {
+    const match = end < 0 ? search(searcher, subject, from) : searchOn(searcher, subject, end);
+    if (match === null) return NONE;
+    end = match.index + match[0].length;
+    return capturesOf(match);
+  });
+}
+
+/** Literal text at even places, and between them the character that follows each `%`. */
+const templates = /* @__PURE__ */ new Map<string, string[]>();
+
+function parseTemplate(template: string): string[] {
+  return template.split(/%(.?)/s);
+}
+
+function expand(template: readonly string[], match: Match): string {
+  let text = template[0];
+  for (let place = 1; place < template.length; place += 2) {
+    const char = template[place];
+    const position = char.charCodeAt(0) - 48;
+    if (char === "%") text += char;
+    else if (!(position >= 0 && position <= 9)) fail("invalid use of '%' in replacement string");
+    else if (position === 0) text += match[0];
+    else if (position === 1 || position < match.length) text += captureOf(match, position);
+    else fail(`invalid capture index %${char}`);
+    text += template[place + 1];
+  }
+  return text;
+}
+
+function lookUp(replacer: Value, match: Match): string {
+  let value: Value;
+  if (typeof replacer !== "function") value = index(replacer, captureOf(match, 1));
+  else if (match.length <= 2) value = first(call(replacer, captureOf(match, 1)));
+  else value = first(call(replacer, ...withCaptures([], match)));
+  if (isText(value)) return textOf(value);
+  return truthy(value) ? fail(`invalid replacement value (a ${typeOf(value)})`) : match[0];
+}
+
+export function stringGsub(s?: Value, pattern?: Value, repl?: Value, n?: Value): Results {
+  const subject = stringArg(s, 1, "string.gsub", arguments.length);
+  const wanted = stringArg(pattern, 2, "string.gsub", arguments.length);
+  let limit = n === undefined ? subject.length + 1 : intArg(n, 4, "string.gsub");
+  if (wanted[0] === "^") limit = Math.min(limit, 1);
+  const template = isText(repl) ? cached(templates, textOf(repl), parseTemplate) : undefined;
+  if (template === undefined && typeof repl !== "function" && !isTable(repl)) {
+    failExpected("string/function/table", repl, 3, "string.gsub", arguments.length);
+  }
+  const searcher = searcherOf(wanted);
+  let text = "";
+  let end = 0;
+  let count = 0;
+  for (; count < limit; count++) {
+    const match = count === 0 ? search(searcher, subject, 0) : searchOn(searcher, subject, end);
+    if (match === null) break;
+    text += subject.slice(end, match.index) + (template ? expand(template, match) : lookUp(repl, match));
+    end = match.index + match[0].length;
+  }
+  return new Multi([text + subject.slice(end), count]);
+}

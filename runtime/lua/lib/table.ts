@@ -1,0 +1,225 @@
+import { failExpected, functionArg, longArg, stringArg, toNumber } from "../arguments.js";
+import { library, settle } from "../calls.js";
+import { equals, lessThan } from "../compare.js";
+import { fail, failArgument } from "../errors.js";
+import { index, length, setIndex } from "../indexing.js";
+import { trimmed } from "../list.js";
+import { metamethod } from "../metatables.js";
+import { first, MOST_RESULTS, NONE, type Results, results } from "../results.js";
+import { plainItems, tableOf } from "../table.js";
+import { isText, textOf } from "../text.js";
+import {
+  exactInteger,
+  fromBigInt,
+  isInt,
+  isNumber,
+  isTable,
+  type Long,
+  type LuaFunction,
+  type Table,
+  truthy,
+  typeOf,
+  type Value,
+} from "../value.js";
+import { sortList } from "./table-sort.js";
+
+export { sortList };
+
+type Events = readonly `__${string}`[];
+
+const READS: Events = ["__index"];
+const WRITES: Events = ["__newindex"];
+const SCANS: Events = ["__index", "__len"];
+const EDITS: Events = ["__index", "__newindex", "__len"];
+const LARGEST_INTEGER = 0x7fffffffffffffffn;
+
+/** Any value with the metamethods for what will be done to it passes for a table. */
+function checkTable(value: Value, position: number, name: string, count: number, events: Events): void {
+  if (!isTable(value) && !events.every((event) => metamethod(value, event) !== undefined)) {
+    failExpected("table", value, position, name, count);
+  }
+}
+
+function itemsOf(value: Value): Value[] | undefined {
+  return isTable(value) ? plainItems(value) : undefined;
+}
+
+/** Lua gives no position to the errors of an operator that a library function applies. */
+function lengthOf(list: Value): Long {
+  const size = isTable(list) ? length(list) : library.$native(length, [list]);
+  return isInt(size) ? size : (exactInteger(toNumber(size) ?? 0.5) ?? fail("object length is not an integer"));
+}
+
+function plus(a: Long, b: Long): Long {
+  return typeof a === "number" && typeof b === "number" && isInt(a + b) ? a + b : fromBigInt(BigInt(a) + BigInt(b));
+}
+
+/** Whether `position` is from 1 to `last`, which Lua compares without sign. */
+function isWithin(position: Long, last: Long): boolean {
+  return last < 0 ? position > 0 || position <= last : position > 0 && position <= last;
+}
+
+export function tableInsert(list?: Value, second?: Value, third?: Value): Results {
+  const count = arguments.length;
+  const items = itemsOf(list);
+  if (items !== undefined && count === 2) {
+    if (second !== undefined) items.push(second);
+    return NONE;
+  }
+  checkTable(list, 1, "table.insert", count, EDITS);
+  const end = plus(lengthOf(list), 1);
+  if (count !== 2 && count !== 3) fail("wrong number of arguments to 'insert'");
+  const position = count === 2 ? end : longArg(second, 2, "table.insert");
+  if (count === 3 && !isWithin(position, end)) failArgument(2, "table.insert", "position out of bounds");
+  if (items !== undefined) {
+    items.splice(Number(position) - 1, 0, third);
+    trimmed(items);
+  } else {
+    for (let key = end; key > position; key = plus(key, -1)) setIndex(list, key, index(list, plus(key, -1)));
+    setIndex(list, position, count === 2 ? second : third);
+  }
+  return NONE;
+}
+
+export function tableRemove(list?: Value, pos?: Value): Value {
+  const items = itemsOf(list);
+  if (items !== undefined && (pos === undefined || (isInt(pos) && pos > 0 && pos <= items.length))) {
+    const item = pos === undefined ? items.pop() : pos === 1 ? items.shift() : items.splice(pos - 1, 1)[0];
+    trimmed(items);
+    return item;
+  }
+  checkTable(list, 1, "table.remove", arguments.length, EDITS);
+  const size = lengthOf(list);
+  let key = longArg(pos ?? size, 2, "table.remove");
+  // Lua 5.4.4 blames the first argument.
+  if (key !== size && !isWithin(key, plus(size, 1))) failArgument(1, "table.remove", "position out of bounds");
+  const item = index(list, key);
+  for (; key < size; key = plus(key, 1)) setIndex(list, key, index(list, plus(key, 1)));
+  setIndex(list, key, undefined);
+  return item;
+}
+
+function isString(value: Value): boolean {
+  return typeof value === "string";
+}
+
+export function tableConcat(list?: Value, sep: Value = "", i: Value = 1, j?: Value): string {
+  checkTable(list, 1, "table.concat", arguments.length, SCANS);
+  const size = lengthOf(list);
+  const separator = stringArg(sep, 2, "table.concat");
+  const start = longArg(i, 3, "table.concat");
+  const end = longArg(j ?? size, 4, "table.concat");
+  const items = itemsOf(list);
+  if (items !== undefined && start === 1 && end === size && isAll(items, isPrintable)) return items.join(separator);
+  const texts: string[] = [];
+  for (let key = start; key <= end; key = plus(key, 1)) {
+    const item = index(list, key);
+    if (!isText(item)) fail(`invalid value (${typeOf(item)}) at index ${key} in table for 'concat'`);
+    texts.push(textOf(item));
+    if (key === end) break;
+  }
+  return texts.join(separator);
+}
+
+/** Whether JavaScript prints the value as Lua does. */
+function isPrintable(value: Value): boolean {
+  return typeof value === "string" || isInt(value);
+}
+
+/** Unlike `every`, it also sees the holes of an array. */
+function isAll(items: readonly Value[], test: (item: Value) => boolean): boolean {
+  for (let place = 0; place < items.length; place++) if (!test(items[place])) return false;
+  return true;
+}
+
+export function tablePack(...values: Value[]): Table {
+  const count = values.length;
+  const table = tableOf(values);
+  table.n = count;
+  return table;
+}
+
+export function tableUnpack(list?: Value, i: Value = 1, j?: Value): Results {
+  const start = longArg(i, 2, "table.unpack");
+  const end = j === undefined ? lengthOf(list) : longArg(j, 3, "table.unpack");
+  if (start > end) return NONE;
+  const items = itemsOf(list);
+  const span = typeof start === "number" && typeof end === "number" ? end - start : Number(BigInt(end) - BigInt(start));
+  if (span >= MOST_RESULTS) fail("too many results to unpack");
+  if (items !== undefined && start > 0 && end <= items.length)
+    return results(items.slice(Number(start) - 1, Number(end)));
+  const values: Value[] = [];
+  for (let step = 0; step <= span; step++) {
+    values.push(isTable(list) ? index(list, plus(start, step)) : library.$native(index, [list, plus(start, step)]));
+  }
+  return results(values);
+}
+
+export function tableMove(source?: Value, f?: Value, e?: Value, t?: Value, destination?: Value): Value {
+  const name = "table.move";
+  const count = arguments.length;
+  const start = longArg(f, 2, name, count);
+  const end = longArg(e, 3, name, count);
+  const to = longArg(t, 4, name, count);
+  const target = destination ?? source;
+  checkTable(source, 1, name, count, READS);
+  checkTable(target, destination === undefined ? 1 : 5, name, count, WRITES);
+  if (start > end) return target;
+  const span = plus(end, typeof start === "number" ? 0 - start : -start);
+  if (span < 0 || span === LARGEST_INTEGER) failArgument(3, name, "too many elements to move");
+  if (plus(to, span) < to) failArgument(4, name, "destination wrap around");
+  const last = Number(span);
+  const isBackwards = to > start && to <= end && (destination === undefined || equals(source, target));
+  for (let done = 0; done <= last; done++) {
+    const step = isBackwards ? plus(span, 0 - done) : done;
+    setIndex(target, plus(to, step), index(source, plus(start, step)));
+  }
+  return target;
+}
+
+function isLess(a: Value, b: Value): boolean {
+  if (isNumber(a) && isNumber(b)) return lessThan(a, b);
+  return library.$native(lessThan, [a, b]) as boolean;
+}
+
+function isRawNumber(value: Value): boolean {
+  return typeof value === "number";
+}
+
+/** An array that reads and writes the list through its metamethods. */
+function viewOf(list: Value, size: number): Value[] {
+  return new Proxy<Value[]>([], {
+    get: (_, place): Value => (place === "length" ? size : index(list, Number(place) + 1)),
+    set(_, place, item: Value): boolean {
+      setIndex(list, Number(place) + 1, item);
+      return true;
+    },
+  });
+}
+
+export function tableSort(list?: Value, comp?: Value): Results {
+  checkTable(list, 1, "table.sort", arguments.length, EDITS);
+  const size = Number(lengthOf(list));
+  if (size <= 1) return NONE;
+  if (size >= 2 ** 31 - 1) failArgument(1, "table.sort", "array too big");
+  const stored = Array.isArray(list) ? (list as Value[]) : (list as Table).$array;
+  // No metamethod sees a key that holds a value.
+  const isDirect = stored?.length === size && !stored.includes(undefined);
+  const items = isDirect ? stored : viewOf(list, size);
+  if (comp !== undefined) {
+    const compare = functionArg(comp, 2, "table.sort") as LuaFunction;
+    sortList(items, (a, b) => {
+      const outcome = compare(a, b);
+      return typeof outcome === "boolean" ? outcome : truthy(first(settle(outcome)));
+    });
+  } else if (isDirect && isAll(items, isRawNumber)) {
+    sortList(items as number[], (a, b) => a < b);
+  } else if (isDirect && isAll(items, isString)) {
+    sortList(items as string[], (a, b) => a < b);
+  } else {
+    sortList(items, isLess);
+  }
+  // The order function may have shortened the list under us.
+  if (isDirect) trimmed(items);
+  return NONE;
+}
