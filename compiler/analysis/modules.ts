@@ -30,6 +30,13 @@ export function loadProgram(folder: Folder, path: string, include: readonly stri
   const included = include.map((name) => files.existing(name));
   const includedLua = included.filter(isLuaPath);
   const dataFiles = new Set(included.filter((name) => !isLuaPath(name)));
+  const writtenFiles = new Set<string>();
+  const addExisting = (found: Set<string>, names: readonly string[]): void => {
+    for (const name of names) {
+      const named = files.find(readableText(name));
+      if (named !== undefined) found.add(named);
+    }
+  };
   const carts: Cart[] = [];
   const paths = new Set([files.existing(path)]);
   // An included file may be only a module, so what it would miss as a cart is left to run time.
@@ -44,17 +51,21 @@ export function loadProgram(folder: Folder, path: string, include: readonly stri
       const named = files.find(readableText(name));
       if (named !== undefined && (isLuaPath(named) || !hasOwnLoad)) paths.add(named);
     }
-    for (const name of references.flatMap((found) => found.dataFiles)) {
-      const named = files.find(readableText(name));
-      if (named !== undefined) dataFiles.add(named);
-    }
+    addExisting(
+      dataFiles,
+      references.flatMap((found) => found.dataFiles),
+    );
+    addExisting(
+      writtenFiles,
+      references.flatMap((found) => found.writtenFiles),
+    );
     if (!references.some(({ loadsComputedName }) => loadsComputedName)) continue;
     for (const name of includedLua) {
       if (!paths.has(name)) mayBeCarts.add(name);
       paths.add(name);
     }
   }
-  return { carts, dataFiles: [...dataFiles] };
+  return { carts, dataFiles: [...dataFiles], writtenFiles: [...writtenFiles] };
 }
 
 function isLuaPath(path: string): boolean {

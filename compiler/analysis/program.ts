@@ -50,6 +50,8 @@ export interface Program {
   readonly carts: readonly Cart[];
   /** Existing files that the carts name in `filein`, `io.open` or `io.lines`, and included ones that are not Lua. */
   readonly dataFiles: readonly string[];
+  /** Existing files that the carts name in `fileout` or open for writing: most likely saves. */
+  readonly writtenFiles: readonly string[];
 }
 
 /** The cart's folder. Paths are relative to it, with forward slashes. */

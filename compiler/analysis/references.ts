@@ -17,6 +17,7 @@ export interface References {
   readonly imports: Import[];
   readonly carts: string[];
   readonly dataFiles: string[];
+  readonly writtenFiles: string[];
   /** What the chunk adds to `package.path`, such as `lib/?.lua`. */
   readonly searchTemplates: string[];
   loadsComputedName: boolean;
@@ -26,6 +27,7 @@ export interface References {
 }
 
 const DATA_READERS: ReadonlySet<string | undefined> = new Set(["filein", "io.open", "io.lines", "io.input"]);
+const DATA_WRITERS: ReadonlySet<string | undefined> = new Set(["fileout", "io.output"]);
 const MODULE_SUPPLIES = /^package\.(preload|loaded|searchers|loaders)$/;
 /** How many variables and operators a name is followed through. */
 const MAX_STEPS = 8;
@@ -79,6 +81,7 @@ class ReferenceFinder {
     imports: [],
     carts: [],
     dataFiles: [],
+    writtenFiles: [],
     searchTemplates: [],
     loadsComputedName: false,
     suppliesModules: false,
@@ -121,7 +124,8 @@ class ReferenceFinder {
     const argument: Expression | undefined = call.args[skipped];
     if (argument === undefined) return;
     const callee = skipped === 0 ? direct : this.globalPath(call.args[0]);
-    if (callee !== "require" && callee !== "dofile" && callee !== "load" && !DATA_READERS.has(callee)) return;
+    const takesFile = DATA_READERS.has(callee) || DATA_WRITERS.has(callee);
+    if (callee !== "require" && callee !== "dofile" && callee !== "load" && !takesFile) return;
     const name = this.text(argument);
     if (name === undefined) {
       this.found.loadsComputedName ||= callee === "load";
@@ -136,8 +140,11 @@ class ReferenceFinder {
       this.found.carts.push(name);
       // A global may be given another name by another module.
       this.found.loadsComputedName ||= argument.kind !== "string";
-    } else if (callee !== "io.open" || !this.text(call.args[skipped + 1])?.startsWith("w")) {
-      this.found.dataFiles.push(name);
+    } else {
+      const openMode = callee === "io.open" ? (this.text(call.args[skipped + 1]) ?? "r") : "r";
+      const mode = DATA_WRITERS.has(callee) ? "w" : openMode;
+      if (!mode.startsWith("w")) this.found.dataFiles.push(name);
+      if (/[wa+]/.test(mode)) this.found.writtenFiles.push(name);
     }
   }
 

@@ -12,8 +12,14 @@ import type { Cells } from "./presenters/cells.js";
 export interface Interest {
   readonly pictures?: "all" | "last";
   readonly sound?: boolean;
-  /** Frames after which it wants the cells. It gets those of the last frame too. */
-  readonly cellsAt?: readonly number[];
+  /** Frames after which it wants a still. It gets one of the last frame too. */
+  readonly stillsAt?: readonly number[];
+}
+
+export interface Still {
+  readonly mode: number;
+  readonly cells: Cells;
+  readonly memory: Uint8Array;
 }
 
 export interface Observation {
@@ -23,7 +29,7 @@ export interface Observation {
   readonly picture?: Uint8Array;
   /** Absent for a silent frame. */
   readonly samples?: Float32Array;
-  readonly cells?: Cells;
+  readonly still?: Still;
 }
 
 export interface Job {
@@ -52,6 +58,8 @@ export interface Outcome {
   readonly status: number;
   /** For stderr: bytes, one per char, with no newline at the end. */
   readonly message?: string;
+  /** Whether a signal or Ctrl-C has ended the run. */
+  readonly isInterrupted?: boolean;
 }
 
 export interface WindowSize {

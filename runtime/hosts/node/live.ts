@@ -18,6 +18,8 @@ export interface PauseScreen {
   /** Rows for the bottom of the window. */
   render(size: WindowSize, pictureRows: number): readonly string[];
   receive?(report: Report): void;
+  /** The game is about to go on. */
+  resume?(): void;
   /** Takes what the cart has thrown, and pauses or throws it on. */
   fail(thrown: unknown): void;
 }
@@ -73,6 +75,7 @@ export class LiveGame {
 
   setPaused(isPaused: boolean): void {
     this.isPaused = isPaused;
+    if (!isPaused) this.pauseScreen.resume?.();
     this.controls.releaseAll();
   }
 

@@ -24,7 +24,7 @@ export interface Flag<Options> {
   /** What the help calls its value. A switch has none. */
   readonly value?: string;
   readonly help: string;
-  read(text: string): Partial<Options>;
+  read(text: string, earlier: Partial<Options>): Partial<Options>;
 }
 
 export type Flags<Options> = Readonly<Record<string, Flag<Options>>>;
@@ -129,7 +129,7 @@ export function parseArguments<Options>(
         if (joined.length === 0 && !rest[0]?.startsWith("--")) text = rest.shift() ?? "";
         if (text === "") throw new UsageError(`${name} needs a value: ${name} ${flag.value}`);
       }
-      Object.assign(options, flag.read(text));
+      Object.assign(options, flag.read(text, options));
     } else {
       operands.push(argument);
     }
@@ -140,7 +140,7 @@ export function parseArguments<Options>(
 
 export function helpText<Options>(usage: string, flags: Flags<Options>): string {
   const lines = Object.entries(flags).map(
-    ([name, flag]) => `  ${`${name} ${flag.value ?? ""}`.padEnd(15)}${flag.help}`,
+    ([name, flag]) => `  ${`${name} ${flag.value ?? ""}`.padEnd(16)}${flag.help}`,
   );
   return `Usage: ${usage}
 

@@ -1,7 +1,6 @@
 /** One run of a program in the worker: the machine's host, and what happens around each frame. */
 import { freshSeed } from "../../console/clock.js";
 import { FRAME_RATE, type Host, SAMPLE_RATE, type SoundSource } from "../../console/host.js";
-import { parseInputScript } from "../../console/input-parser.js";
 import { type InputScript, queueScripted } from "../../console/input-script.js";
 import { boot, machine, restart, step } from "../../console/machine.js";
 import { memory } from "../../console/memory.js";
@@ -14,12 +13,7 @@ import { Observer } from "./observer.js";
 import { type PlayerOptions, UsageError } from "./options.js";
 import { Output } from "./output.js";
 import { Recorder } from "./recorder.js";
-import { onFile, prepareToWrite, writeUserFile } from "./user-files.js";
-
-export function readInputScript(path: string): InputScript {
-  const bytes = onFile("read", path, () => fs().readFileSync(path));
-  return parseInputScript(bytes, path);
-}
+import { onFile, prepareToWrite, readInputScript, writeUserFile } from "./user-files.js";
 
 function checkPaths({ input, record, dump, data }: PlayerOptions): void {
   if (input !== undefined && record !== undefined && paths().resolve(input) === paths().resolve(record)) {

@@ -1,6 +1,6 @@
 /** Streams sound to the first system player that works. */
 import type { ChildProcess } from "node:child_process";
-import { FRAME_RATE, SAMPLE_RATE } from "../../console/host.js";
+import { FRAME_BYTES, pcmOf } from "../../console/sound/pcm.js";
 import { childProcess } from "./builtins.js";
 
 /** Each reads 16-bit mono samples from stdin. Newer `pw-play`s need `--raw`, and older ones refuse it. */
@@ -9,22 +9,22 @@ const PLAYERS = [
   "pw-play --format=s16 --rate=44100 --channels=1 --latency=30ms -",
   "aplay -q -t raw -f S16_LE -r 44100 -c 1 -B 60000 -",
   "play -q --buffer 1470 -t raw -e signed -b 16 -r 44100 -c 1 -",
-  "ffplay -loglevel quiet -nodisp -autoexit -probesize 32 -fflags nobuffer -f s16le -ar 44100 -i -",
+  "ffplay -loglevel quiet -nodisp -autoexit -probesize 32 -f s16le -ar 44100 -i -",
 ];
 
 /** Silence before a sound gives the player something in hand, so that a late frame leaves no gap. */
 const LEAD_FRAMES = 3;
 /** Silence after a sound pushes its end through the player's buffers. Then the stream rests, and any lag drains away. */
 const TAIL_FRAMES = 30;
+/** How much is sent again to the next player when one turns out not to work. */
+const RESENT_FRAMES = 8;
 /** What a player that has stopped reading may be owed. */
 const MOST_UNSENT_BYTES = 16384;
-const FRAME_BYTES = (SAMPLE_RATE / FRAME_RATE) * 2;
 
 export class Speaker {
   private readonly untried: string[] = [...PLAYERS];
+  private readonly recent: Uint8Array[] = [];
   private player: ChildProcess | undefined;
-  /** The start of the sound, for the next player if this one turns out not to work. */
-  private opening: Buffer[] = [];
   private silentFrames: number = TAIL_FRAMES;
 
   /** Takes one frame's samples, or undefined for silence. */
@@ -32,16 +32,9 @@ export class Speaker {
     const wasResting = this.silentFrames >= TAIL_FRAMES;
     this.silentFrames = samples === undefined ? this.silentFrames + 1 : 0;
     if (wasResting && samples === undefined) return;
-    if (wasResting) this.opening = [];
-    const lead = wasResting ? LEAD_FRAMES * FRAME_BYTES : 0;
-    const bytes = Buffer.alloc(lead + FRAME_BYTES);
-    samples?.forEach((sample, index) => {
-      bytes.writeInt16LE(Math.round(sample * 32767), lead + index * 2);
-    });
-    if (this.opening.length < TAIL_FRAMES) this.opening.push(bytes);
-    else this.opening.fill(Buffer.alloc(0));
     if (this.player === undefined) this.startNext();
-    else this.send(bytes);
+    if (wasResting) this.send(new Uint8Array(LEAD_FRAMES * FRAME_BYTES));
+    this.send(samples === undefined ? new Uint8Array(FRAME_BYTES) : pcmOf(samples));
   }
 
   close(): void {
@@ -49,7 +42,8 @@ export class Speaker {
     this.player?.stdin?.end();
   }
 
-  private send(bytes: Buffer): void {
+  private send(bytes: Uint8Array): void {
+    if (this.recent.push(bytes) > RESENT_FRAMES) this.recent.shift();
     const input = this.player?.stdin;
     if (input?.writable && input.writableLength < MOST_UNSENT_BYTES) input.write(bytes);
   }
@@ -65,6 +59,6 @@ export class Speaker {
     };
     this.player = player.on("error", replace).on("exit", replace);
     player.stdin?.on("error", () => {});
-    this.send(Buffer.concat(this.opening));
+    for (const bytes of this.recent.splice(0)) this.send(bytes);
   }
 }

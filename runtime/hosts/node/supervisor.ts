@@ -131,7 +131,7 @@ class Supervisor {
   }
 
   private interrupt(signal: Signal): void {
-    this.stop({ status: 128 + SIGNALS[signal] });
+    this.stop({ status: 128 + SIGNALS[signal], isInterrupted: true });
     this.after(LAST_RESORT_MS, () => {
       // A thread that is blocked in a write would block `process.exit` too.
       this.cleanUp();

@@ -1,4 +1,6 @@
 /** The files that the command line names. Their failures are the call's fault. */
+import { parseInputScript } from "../../console/input-parser.js";
+import type { InputScript } from "../../console/input-script.js";
 import { errorReason, fs, paths } from "./builtins.js";
 import { UsageError } from "./options.js";
 
@@ -8,6 +10,11 @@ export function onFile<T>(verb: "read" | "write", path: string, use: () => T): T
   } catch (error) {
     throw new UsageError(`cannot ${verb} ${path}: ${errorReason(error)}`);
   }
+}
+
+export function readInputScript(path: string): InputScript {
+  const bytes = onFile("read", path, () => fs().readFileSync(path));
+  return parseInputScript(bytes, path);
 }
 
 /** Makes the file's folder, and fails now rather than after a long run. */

@@ -12,7 +12,6 @@ export interface Cells {
   readonly text: string;
   /** `paper << 4 | ink` for each cell. */
   readonly attributes: Uint8Array;
-  readonly glyphs: Uint8Array;
   readonly border: number;
 }
 
@@ -28,11 +27,11 @@ const FIRST_BLOCK = 128;
 const QUARTER_PIXELS = 16;
 const BITS_IN_NIBBLE = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
-function isRedefined(glyph: number): boolean {
-  for (let at = glyph * CELL_SIZE, end = at + CELL_SIZE; at < end; at++) {
-    if (memory[FONT_ADDRESS + at] !== PACKED_FONT.charCodeAt(at)) return true;
-  }
-  return false;
+/** A glyph's bitmap in the console's memory, or in a copy of it, if the cart has changed it. */
+export function redefinedBitmap(bytes: Uint8Array, glyph: number): Uint8Array | undefined {
+  const start = glyph * CELL_SIZE;
+  const bitmap = bytes.subarray(FONT_ADDRESS + start, FONT_ADDRESS + start + CELL_SIZE);
+  return bitmap.some((bits, row) => bits !== PACKED_FONT.charCodeAt(start + row)) ? bitmap : undefined;
 }
 
 /** The quadrant block or shade whose ink is spread most like the bitmap's. Only an empty bitmap gives a space. */
@@ -55,8 +54,8 @@ export function nearestBlock(bitmap: Uint8Array): string {
 }
 
 function characterOf(glyph: number): string {
-  const start = FONT_ADDRESS + glyph * CELL_SIZE;
-  return isRedefined(glyph) ? nearestBlock(memory.subarray(start, start + CELL_SIZE)) : glyphText(glyph);
+  const bitmap = redefinedBitmap(memory, glyph);
+  return bitmap === undefined ? glyphText(glyph) : nearestBlock(bitmap);
 }
 
 let knownFont: Buffer | undefined;
@@ -80,7 +79,7 @@ export function readCells(): Cells {
     attributes[cell] = attributeAt(cell);
   }
   const text = Buffer.from(codes.buffer).toString("utf16le");
-  return { columns, rows, text, attributes, glyphs: memory.slice(0, count), border };
+  return { columns, rows, text, attributes, border };
 }
 
 export function rowsOf({ text, columns, rows }: Cells): string[] {
