@@ -4,7 +4,7 @@ import { byteString, utf8Bytes } from "./bytes.js";
 import type { Source } from "./tree.js";
 
 const MEGABYTE = 1024 * 1024;
-export const MAX_SOURCE_BYTES = 16 * MEGABYTE;
+const MAX_SOURCE_BYTES = 16 * MEGABYTE;
 const UTF8_BOM = "\xef\xbb\xbf";
 const SAVE_AS_UTF8 = "Save the file as UTF-8.";
 /** How much of a file is looked at to tell what it is. */

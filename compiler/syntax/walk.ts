@@ -1,6 +1,6 @@
 import type { Block, SyntaxNode } from "./tree.js";
 
-type Part = SyntaxNode | Block | undefined;
+type Part = SyntaxNode | (Block & { readonly kind?: undefined }) | undefined;
 
 const NO_PARTS: readonly Part[] = [];
 
@@ -12,8 +12,8 @@ export function walk(root: SyntaxNode | Block, enter: (node: SyntaxNode) => bool
   const pending: Part[] = [root];
   while (pending.length > 0) {
     const part = pending.pop();
-    if (part === undefined || ("kind" in part && enter(part) === false)) continue;
-    const parts = "kind" in part ? partsOf(part) : part.statements;
+    if (part === undefined) continue;
+    const parts = part.kind === undefined ? part.statements : enter(part) === false ? NO_PARTS : partsOf(part);
     for (let index = parts.length - 1; index >= 0; index--) pending.push(parts[index]);
   }
 }
@@ -34,8 +34,11 @@ function partsOf(node: SyntaxNode): readonly Part[] {
       return [node.operand];
     case "paren":
       return [node.inner];
-    case "table":
-      return node.fields.flatMap(({ key, value }) => (key === undefined ? value : [key, value]));
+    case "table": {
+      const parts: Part[] = [];
+      for (const { key, value } of node.fields) parts.push(key, value);
+      return parts;
+    }
     case "local":
       return [...node.names, ...node.values];
     case "localFunction":
