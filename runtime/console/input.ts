@@ -19,6 +19,16 @@ let hasPresses = false;
 /** The position is not yet clamped, since the mode may change under it. */
 export const mouse = { x: 0, y: 0, wheel: 0 };
 
+/** A cart that asks about more keys than this is scanning the keyboard. */
+export const MOST_POLLED_KEYS = 16;
+/** The keys that the cart has asked about, up to one more than that. It may give them by number, not by name. */
+export const polledKeys: number[] = [];
+
+export function notePolled(key: number): number {
+  if (polledKeys.length <= MOST_POLLED_KEYS && !polledKeys.includes(key)) polledKeys.push(key);
+  return key;
+}
+
 export function isKeyDown(key: number): boolean {
   return keys[key] > 0;
 }

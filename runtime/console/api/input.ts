@@ -1,14 +1,14 @@
 import type { Int, Num } from "../../lua/value.js";
-import { isButtonDown, isKeyDown, isKeyPressed, mouse } from "../input.js";
+import { isButtonDown, isKeyDown, isKeyPressed, mouse, notePolled } from "../input.js";
 import { screen } from "../screen.js";
 import { whole } from "./arguments.js";
 
 export function btn(key: Num): boolean {
-  return isKeyDown(whole(key, 1, "btn"));
+  return isKeyDown(notePolled(whole(key, 1, "btn")));
 }
 
 export function btnp(key: Num): boolean {
-  return isKeyPressed(whole(key, 1, "btnp"));
+  return isKeyPressed(notePolled(whole(key, 1, "btnp")));
 }
 
 export function mousex(): Int {

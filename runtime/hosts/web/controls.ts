@@ -1,5 +1,7 @@
 /** Sorts the keys that a cart uses into directions and buttons, for gamepads and the touch pad. */
-import { KEY_CODES } from "../../console/keys.js";
+import { MOST_POLLED_KEYS, polledKeys } from "../../console/input.js";
+import { KEY_CODES, keyName } from "../../console/keys.js";
+import { machine } from "../../console/machine.js";
 
 export interface Controls {
   /** Up, down, left and right, for each set of direction keys that the cart uses. */
@@ -11,6 +13,12 @@ export interface Controls {
 const STICKS = "UP DOWN LEFT RIGHT,W S A D,I K J L,K J H L,Q A O P,KP_8 KP_2 KP_4 KP_6";
 /** In rising order. */
 const ACTIONS = ["RETURN", "X", "Z", "SPACE"];
+
+/** Those that the program names, and those that it has asked about since it started. */
+export function keysInUse(): string[] {
+  const polled = polledKeys.length > MOST_POLLED_KEYS ? [] : polledKeys.flatMap((key) => keyName(key) ?? []);
+  return [...new Set([...machine.program.keys, ...polled])];
+}
 
 export function controlsOf(keys: readonly string[]): Controls {
   let rest = keys.filter((name) => name !== "ESCAPE" && name !== "F5");

@@ -16,6 +16,5 @@ export function startWeb(program: CompiledProgram, options: WebOptions): void {
     // After `os.exit` the last screen stays.
     fail: (thrown) => thrown instanceof Halt || showFailure(thrown),
   });
-  player.useKeys(program.keys);
   player.start(() => boot(program, createHost(options), freshSeed()));
 }

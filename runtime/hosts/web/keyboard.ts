@@ -1,5 +1,5 @@
 import { KEY_CODES } from "../../console/keys.js";
-import { machine } from "../../console/machine.js";
+import { keysInUse } from "./controls.js";
 import { hold, releaseAll } from "./held.js";
 
 /** The keys that browsers and SDL name differently, beyond their prefixes. */
@@ -36,7 +36,7 @@ export function scancodeOf(code: string): number | undefined {
 }
 
 function cartUses(pattern: string): boolean {
-  return machine.program.keys.some((name) => name.match(`^${pattern}$`));
+  return keysInUse().some((name) => name.match(`^${pattern}$`));
 }
 
 function isForBrowser({ code, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {

@@ -1,7 +1,8 @@
 /** Ties the page's devices to the machine, and runs it at 60 updates a second. */
+import { polledKeys } from "../../console/input.js";
 import { step } from "../../console/machine.js";
 import { createClock } from "./clock.js";
-import { type Controls, controlsOf } from "./controls.js";
+import { type Controls, controlsOf, keysInUse } from "./controls.js";
 import { createDisplay } from "./display.js";
 import { addElement, ignore } from "./dom.js";
 import { pollGamepads } from "./gamepad.js";
@@ -30,8 +31,6 @@ export interface Player {
   guard(action: () => unknown): void;
   /** Plays on from a `boot` or a `restart`, which the action does. */
   start(action: () => unknown): void;
-  /** Gives gamepads and the touch pad these keys. */
-  useKeys(names: readonly string[]): void;
 }
 
 /** A cart that is too slow gives up catching up after this long, so that its frames still show. */
@@ -52,6 +51,8 @@ export function createPlayer(shell: Shell): Player {
   let isTouch = matchMedia("(pointer:coarse)").matches;
   let controls: Controls;
   let pad: HTMLElement | undefined;
+  /** How many polled keys `controls` takes into account. */
+  let knownKeys = -1;
 
   const player: Player = {
     isPaused: false,
@@ -67,13 +68,10 @@ export function createPlayer(shell: Shell): Player {
     start(action) {
       releaseAll();
       setSound();
+      polledKeys.length = 0;
+      knownKeys = -1;
       player.isPaused = player.isStopped = false;
       player.guard(action);
-    },
-    useKeys(names) {
-      controls = controlsOf(names);
-      pad?.remove();
-      pad = undefined;
     },
   };
   const isPlaying = (): boolean => !player.isPaused && !player.isStopped;
@@ -104,6 +102,12 @@ export function createPlayer(shell: Shell): Player {
 
   function onRefresh(now: number): void {
     requestAnimationFrame(onRefresh);
+    if (knownKeys !== polledKeys.length) {
+      knownKeys = polledKeys.length;
+      controls = controlsOf(keysInUse());
+      pad?.remove();
+      pad = undefined;
+    }
     if (isPlaying() && pollGamepads(controls)) wakeSpeaker();
     const deadline = performance.now() + CATCH_UP_MS;
     for (let due = updatesDue(now); due > 0 && isPlaying() && performance.now() < deadline; due--) {

@@ -1,8 +1,10 @@
 /** The picture that all modes share, in pixels of mode 1. */
 const WIDTH = 320;
 const HEIGHT = 240;
-/** The least border, both sides together, where there is room for one. */
+/** The least border, both sides together. */
 const BORDER = 8;
+/** In CSS pixels. */
+const SMALL_WINDOW = 480;
 
 /**
  * How many device pixels one pixel of mode 1 takes in a window of so many device pixels. It is a multiple of `step`,
@@ -10,6 +12,7 @@ const BORDER = 8;
  */
 export function scaleFor(width: number, height: number, pixelRatio: number, step: number): number {
   const largest = (border: number): number => Math.min(width / (WIDTH + border), height / (HEIGHT + border));
-  const whole = largest(BORDER) - (largest(BORDER) % step) || largest(0) - (largest(0) % step);
-  return whole === 0 || (pixelRatio >= 2 && width < height) ? largest(0) : whole;
+  // A small window has no room to spare, and a 4:3 frame was made to measure.
+  const room = largest(height <= SMALL_WINDOW * pixelRatio || width * HEIGHT === height * WIDTH ? 0 : BORDER);
+  return room < step || (pixelRatio >= 2 && width < height) ? largest(0) : room - (room % step);
 }

@@ -5,7 +5,7 @@ import { ignore } from "./dom.js";
 const BLOCK = SAMPLE_RATE / FRAME_RATE;
 /** In samples: how much is queued at least, to ride out a late frame, and at most. */
 const LEAST_AHEAD = 3 * BLOCK;
-const MOST_AHEAD = 10 * BLOCK;
+const MOST_AHEAD = 8 * BLOCK;
 
 let context: AudioContext | undefined;
 let source: SoundSource | undefined;

@@ -3,7 +3,7 @@ import { type Controls, scancodes } from "./controls.js";
 import { addElement } from "./dom.js";
 
 export const BUTTON_STYLE =
-  "min-width:48px;height:48px;border:0;border-radius:9px;background:#8886;color:#fff;font:inherit;touch-action:none";
+  "min-width:48px;height:48px;border:0;border-radius:9px;background:#555b;color:#fff;font:inherit;touch-action:none";
 
 /** The keys that each part of the pad holds down. */
 export const padKeys: WeakMap<EventTarget, readonly number[]> = /* @__PURE__ */ new WeakMap();

@@ -58,10 +58,9 @@ export class DebugSession {
     const { take, earlier } = this;
     const isWorthMore = earlier === undefined || (take.isPlayed && !this.isReplayUnfinished);
     if (!Object.hasOwn(program.carts, take.cart)) this.earlier = undefined;
-    else if (isWorthMore) this.earlier = take;
+    else if (isWorthMore) this.earlier = take.script.lastFrame > 0 ? take : undefined;
     this.program = program;
     Object.assign(this.host, createFileStore(options.id, options.files));
-    this.player.useKeys(program.keys);
     this.begin(new Take(program.main, take.seed));
   }
 
