@@ -24,7 +24,9 @@ local NIGHT = {
   { text = ".   *    .    +", x = 4, y = 4, pen = NIGHT_WHITE },
   { text = "z Z", x = 8, y = 4, pen = NIGHT_CYAN },
 }
-local HELP = { "F B show Front, Back", "C   clear visible", "H   clear hidden", "X P XOR, print text", "R   start again" }
+local HELP = {
+  "F B show Front, Back", "C   clear visible", "H   clear hidden", "X P XOR, print text", "R   start again",
+}
 
 local walker_x = 0
 

@@ -142,7 +142,8 @@ end
 
 -- Monsters appear as the hero walks, just outside the light.
 function Game:maybe_spawn()
-  if #self.monsters >= MAX_MONSTERS or #self.edge_of_light == 0 or rnd(100) >= min(14 + 2 * self.depth, 30) then return end
+  local chance = min(14 + 2 * self.depth, 30)
+  if #self.monsters >= MAX_MONSTERS or #self.edge_of_light == 0 or rnd(100) >= chance then return end
   local at = self.edge_of_light[rnd(#self.edge_of_light) + 1]
   if self.lit[self:place(at.x, at.y)] or self:monster_at(at.x, at.y) then return end
   table.insert(self.monsters, things.new_monster(at.x, at.y, self.depth))

@@ -1,0 +1,51 @@
+/** `npm run gallery [folder]` builds every cart into one static site. */
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { reportFailure } from "../../compiler/cli/report.js";
+import { run } from "../../compiler/cli/run.js";
+import { build } from "../../compiler/index.js";
+import { packagePath } from "../../compiler/package.js";
+import { EXHIBITS, type Exhibit } from "./exhibits.js";
+import { renderIndex, SCREENSHOT } from "./page.js";
+
+/** Plays the cart's replay up to a frame. An empty data folder keeps saved scores out of the picture. */
+async function takeScreenshot(cart: string, frame: number, png: string): Promise<void> {
+  const replay = cart.replace(/\.lua$/, ".input");
+  const input = existsSync(replay) ? ["--input", replay] : [];
+  const data = mkdtempSync(join(tmpdir(), "asciic-gallery-"));
+  try {
+    const status = await run([
+      cart,
+      ...input,
+      "--frames",
+      `${frame}`,
+      "--screen",
+      "none",
+      "--data",
+      data,
+      "--png",
+      png,
+    ]);
+    if (status !== 0) throw new Error(`${cart} failed while its screenshot was taken`);
+  } finally {
+    rmSync(data, { recursive: true, force: true });
+  }
+}
+
+async function buildExhibit({ name, cart, title, frame, debug }: Exhibit, site: string): Promise<void> {
+  const path = packagePath(`carts/${cart ?? `${name}.lua`}`);
+  const outDir = join(site, name);
+  await build(path, { outDir, title, debug, id: `gallery-${name}` });
+  await takeScreenshot(path, frame, join(outDir, SCREENSHOT));
+  process.stderr.write(`${outDir}\n`);
+}
+
+const site: string = process.argv[2] ?? "gallery";
+try {
+  for (const exhibit of EXHIBITS) await buildExhibit(exhibit, site);
+  writeFileSync(join(site, "index.html"), renderIndex(EXHIBITS));
+  process.stderr.write(`Open ${join(site, "index.html")}\n`);
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}
