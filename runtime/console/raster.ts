@@ -9,7 +9,7 @@ export const PICTURE_WIDTH = 672;
 export const PICTURE_HEIGHT = 512;
 
 /** Where the cells lie in the picture, in its units. All around them is border. */
-export interface Layout {
+interface Layout {
   readonly left: number;
   readonly top: number;
   readonly width: number;
@@ -28,7 +28,7 @@ export function currentLayout(): Layout {
 }
 
 /** Draws 8 x 8 pixels from `offset` on, in rows of `stride`. `ink` and `paper` are stored as they are. */
-export function drawGlyph(
+function drawGlyph(
   pixels: Uint8Array | Uint32Array | Int32Array,
   offset: number,
   stride: number,
