@@ -18,11 +18,11 @@ const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 let powers: Float64Array | undefined;
 /** -ln `reciprocalOf(i)` for i from 192 to 384. */
 let logarithms: Float64Array | undefined;
+/** 2^i for i from -550 to 550. */
+let halfScales: Float64Array | undefined;
 
-function powerOfTwo(exponent: number): number {
-  bits.setInt32(0, (exponent + 1023) << 20);
-  bits.setInt32(4, 0);
-  return bits.getFloat64(0);
+function buildHalfScales(): Float64Array {
+  return new Float64Array(1101).map((_, entry) => 2 ** (entry - 550));
 }
 
 /** The whole part of log2 x, for a finite x above 0. */
@@ -34,7 +34,8 @@ function exponentOf(x: number): number {
 
 /** x * 2^exponent, in two steps, since the power alone may be out of range. */
 function scaled(x: number, exponent: number): number {
-  return x * powerOfTwo(exponent >> 1) * powerOfTwo(exponent - (exponent >> 1));
+  halfScales ??= buildHalfScales();
+  return x * halfScales[550 + (exponent >> 1)] * halfScales[550 + exponent - (exponent >> 1)];
 }
 
 function fixedPower(entry: number): bigint {
@@ -115,6 +116,16 @@ export function logarithm(x: number, base?: number): number {
   return natural * Math.LOG2E + (productError(natural, Math.LOG2E) + tail[0] * Math.LOG2E + natural * LOG2E_REST);
 }
 
+function smallPower(x: number, times: number): number {
+  let product = 1;
+  let rest = 0;
+  for (let count = 0; count < times; count++) {
+    rest = rest * x + productError(product, x);
+    product *= x;
+  }
+  return product + rest;
+}
+
 /** C's `pow`. */
 export function pow(x: number, y: number): number {
   if (y === 2) return x * x;
@@ -125,6 +136,7 @@ export function pow(x: number, y: number): number {
     if (Number.isSafeInteger(product)) return product;
   }
   const magnitude = Math.abs(x);
+  if (y === (y & 7) && magnitude > 1e-30 && magnitude < 1e30) return smallPower(x, y);
   if (x === 1 || (magnitude === 1 && Math.abs(y) >= 2 ** 53)) return 1;
   if (!(magnitude > 0 && magnitude < Infinity && Math.abs(y) < Infinity)) return x ** y;
   if (x < 0 && !Number.isInteger(y)) return Number.NaN;

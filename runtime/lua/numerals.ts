@@ -12,18 +12,30 @@ export function scientific(magnitude: number, decimals: number): string {
   return `${digits}e${exponent[0]}${exponent.slice(1).padStart(2, "0")}`;
 }
 
+/** A quick `%.*g`, up to 15 digits. Undefined where that may need an exponent, or the rounding is too close to call. */
+export function plainDigits(magnitude: number, digits: number): string | undefined {
+  let limit = 1;
+  for (let count = 1; count < digits; count++) limit *= 10;
+  if (!(magnitude >= 1e-4 && magnitude < limit)) return undefined;
+  let scale = 10;
+  while (magnitude * scale < limit) scale *= 10;
+  const rounded = Math.round(magnitude * scale);
+  return rounded - magnitude * scale === 0.5 ? undefined : `${rounded / scale}`;
+}
+
+function exactDigits(magnitude: number): string {
+  const text = scientific(magnitude, 13);
+  const rounded = Number(text);
+  return rounded >= 1e14 || (rounded < 1e-4 && rounded > 0) ? text.replace(/\.?0*e/, "e") : `${rounded}`;
+}
+
 /** `%.14g`, with ".0" after what would look like an integer. Every NaN has the sign that 0/0 has on x86. */
 export function floatToString(n: number): string {
   if (n < 0 || Object.is(n, -0)) return `-${floatToString(-n)}`;
+  if (n < 1e14 && Number.isInteger(n)) return `${n}.0`;
   if (!(n < Infinity)) return n > 0 ? "inf" : "-nan";
-  let text = `${n}`;
-  if (text.length > 14 || n >= 1e14 || (n < 1e-4 && n > 0)) {
-    text = scientific(n, 13);
-    const rounded = Number(text);
-    if (rounded >= 1e14 || rounded < 1e-4) return text.replace(/\.?0*e/, "e");
-    text = `${rounded}`;
-  }
-  return text.includes(".") ? text : `${text}.0`;
+  const text = plainDigits(n, 14) ?? exactDigits(n);
+  return /[.e]/.test(text) ? text : `${text}.0`;
 }
 
 const DECIMAL = /^[\t-\r ]*[-+]?(?=\.?\d)\d*(\.\d*)?(e[-+]?\d+)?[\t-\r ]*$/i;

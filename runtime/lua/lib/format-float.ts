@@ -1,5 +1,5 @@
 /** C's conversions of a finite float that is not negative. `keepsPoint` is the `#` flag. */
-import { scientific } from "../numerals.js";
+import { plainDigits, scientific } from "../numerals.js";
 
 export type FloatStyle = (magnitude: number, precision: number | undefined, keepsPoint: boolean) => string;
 
@@ -28,7 +28,9 @@ export function exponentStyle(magnitude: number, precision: number | undefined, 
 
 export function generalStyle(magnitude: number, precision: number | undefined, keepsPoint: boolean): string {
   const decimals = Math.max((precision ?? 6) - 1, 0);
-  let text = scientific(magnitude, decimals);
+  let text = keepsPoint || decimals >= 15 ? undefined : plainDigits(magnitude, decimals + 1);
+  if (text !== undefined) return text;
+  text = scientific(magnitude, decimals);
   const [digits, power] = text.replace(".", "").split("e");
   const exponent = Number(power);
   if (exponent >= -4 && exponent <= decimals) {

@@ -106,6 +106,13 @@ function stepOf(item: Item, next: Step, syntax: Syntax, state: State): Step {
   }
 }
 
+/** The bytes that a match can start with, if the pattern tells. */
+function leadingBytes(items: readonly Item[]): Uint8Array | undefined {
+  const lead = items.find(({ kind }) => kind !== "open" && kind !== "position");
+  if (lead?.kind === "balance") return new Uint8Array(256).fill(1, lead.opener, lead.opener + 1);
+  return lead?.kind === "byte" && (lead.repetition === "" || lead.repetition === "+") ? lead.set.members : undefined;
+}
+
 export function matcherOf(syntax: Syntax, isAnchored: boolean): Searcher {
   const { items, captures } = syntax;
   const state: State = { starts: captures.map(() => 0), ends: captures.map(() => 0), depth: 0 };
@@ -113,12 +120,14 @@ export function matcherOf(syntax: Syntax, isAnchored: boolean): Searcher {
     (next, item) => stepOf(item, next, syntax, state),
     (_, at) => at,
   );
+  const leading = leadingBytes(items);
   return {
     lastIndex: 0,
     exec(subject: string): Match | null {
       state.depth = 0;
       const last = isAnchored ? this.lastIndex : subject.length;
       for (let at = this.lastIndex; at <= last; at++) {
+        if (leading !== undefined && (at === subject.length || leading[subject.charCodeAt(at)] === 0)) continue;
         const end = run(subject, at);
         if (end === NO_MATCH) continue;
         const match = [subject.slice(at, end)] as Match;

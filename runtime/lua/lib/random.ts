@@ -13,7 +13,9 @@ let seededRun = -1;
 
 /** The high half of a word times 2^shift + 1. */
 function highOfProduct(high: number, low: number, shift: number): number {
-  const carry = (low + (low << shift)) >>> 0 < low >>> 0 ? 1 : 0;
+  const shifted = low << shift;
+  // Without a branch, which would be guessed wrong half the time.
+  const carry = ((low & shifted) | ((low | shifted) & ~(low + shifted))) >>> 31;
   return (high + ((high << shift) | (low >>> (32 - shift))) + carry) | 0;
 }
 

@@ -1,6 +1,6 @@
 /** The string functions that take a pattern. */
 import { failExpected, intArg, stringArg } from "../arguments.js";
-import { call, native } from "../calls.js";
+import { callFirst, native, settle } from "../calls.js";
 import { fail } from "../errors.js";
 import { index } from "../indexing.js";
 import { first, Multi, NONE, type Results } from "../results.js";
@@ -97,8 +97,8 @@ function expand(template: readonly string[], match: Match): string {
 function lookUp(replacer: Value, match: Match): string {
   let value: Value;
   if (typeof replacer !== "function") value = index(replacer, captureOf(match, 1));
-  else if (match.length <= 2) value = first(call(replacer, captureOf(match, 1)));
-  else value = first(call(replacer, ...withCaptures([], match)));
+  else if (match.length <= 2) value = first(settle((replacer as LuaFunction)(captureOf(match, 1))));
+  else value = callFirst(replacer, ...withCaptures([], match));
   if (isText(value)) return textOf(value);
   return truthy(value) ? fail(`invalid replacement value (a ${typeOf(value)})`) : match[0];
 }

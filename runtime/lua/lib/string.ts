@@ -74,7 +74,12 @@ export function stringRep(s?: Value, n?: Value, sep: Value = ""): string {
 }
 
 export function stringReverse(s?: Value): string {
-  return stringArg(s, 1, "string.reverse", arguments.length).split("").reverse().join("");
+  const text = stringArg(s, 1, "string.reverse", arguments.length);
+  // Adding byte by byte is quicker, but takes much memory.
+  if (text.length > 256) return text.split("").reverse().join("");
+  let reversed = "";
+  for (let offset = text.length - 1; offset >= 0; offset--) reversed += text[offset];
+  return reversed;
 }
 
 export function stringDump(): never {
