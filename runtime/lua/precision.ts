@@ -24,7 +24,7 @@ export function productError(a: number, b: number): number {
 
 /** Tables are worked out in fixed point, with this many bits after the point. */
 export const POINT = 96n;
-const UNIT = 2 ** 96;
+const UNIT = 0x1000000000000000000000000;
 
 export function toFixedPoint(x: number): bigint {
   return BigInt(Math.round(x * UNIT));

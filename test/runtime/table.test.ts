@@ -79,6 +79,17 @@ describeWith("lua5.4", "table", () => {
     );
   });
 
+  it("reads the holes of an instance through its class", () => {
+    expectLikeLua(
+      randomCases(5, 1000, (dice): Case => {
+        const [name, ...args] = edit(dice);
+        const items = [...dice.some(5, () => dice.pick([1, 2, 3, undefined])), 4];
+        const source = `setmetatable({ ${items.map((item) => item ?? "nil")} }, { __index = function(_, k) return k * 10 end })`;
+        return [name, twin(source, { $array: items, $meta: { __index: (_, key) => key * 10 } }), ...args];
+      }),
+    );
+  });
+
   it("calls metamethods in Lua's order", () => {
     expectLikeLua(
       randomCases(2, 1500, (dice): Case => {

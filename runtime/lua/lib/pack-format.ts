@@ -2,7 +2,7 @@
 import { fail, failArgument } from "../errors.js";
 import { cached } from "./cache.js";
 
-export const LARGEST_SIZE = 2 ** 31 - 1;
+export const LARGEST_SIZE = 0x7fffffff;
 const NATIVE_ALIGNMENT = 8;
 const INTEGER_SIZES: Readonly<Record<string, number | undefined>> = { b: 1, h: 2, i: 4, l: 8, j: 8 };
 

@@ -8,7 +8,7 @@ export { formatter, stringFormat } from "./format.js";
 export { stringPack, stringPacksize, stringUnpack } from "./pack.js";
 export { stringFind, stringGmatch, stringGsub, stringMatch } from "./string-search.js";
 
-const LONGEST_STRING = 2 ** 31 - 1;
+const LONGEST_STRING = 0x7fffffff;
 const NOT_ASCII = /[\x80-\xff]/;
 
 /** `string.sub` for arguments whose types are known. */

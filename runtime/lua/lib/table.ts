@@ -40,8 +40,17 @@ function checkTable(value: Value, position: number, name: string, count: number,
   }
 }
 
-function itemsOf(value: Value): Value[] | undefined {
-  return isTable(value) ? plainItems(value) : undefined;
+/**
+ * The array to work on directly, where no metamethod could tell: an instance of a class is often a list too.
+ * `firstUsed` is the key from which on items are read even if they are nil.
+ */
+function itemsOf(value: Value, firstUsed?: Value): Value[] | undefined {
+  if (!isTable(value)) return undefined;
+  const meta = value.$meta;
+  if (meta === undefined) return plainItems(value);
+  const items = value.$array;
+  if (!items?.length || (value.$hash ?? meta.__len ?? meta.__newindex) !== undefined) return undefined;
+  return isInt(firstUsed) && items.includes(undefined, firstUsed - 1) ? undefined : items;
 }
 
 /** Lua gives no position to the errors of an operator that a library function applies. */
@@ -61,7 +70,7 @@ function isWithin(position: Long, last: Long): boolean {
 
 export function tableInsert(list?: Value, second?: Value, third?: Value): Results {
   const count = arguments.length;
-  const items = itemsOf(list);
+  const items = itemsOf(list, count === 2 ? undefined : isInt(second) ? second : 1);
   if (items !== undefined && count === 2) {
     if (second !== undefined) items.push(second);
     return NONE;
@@ -82,7 +91,7 @@ export function tableInsert(list?: Value, second?: Value, third?: Value): Result
 }
 
 export function tableRemove(list?: Value, pos?: Value): Value {
-  const items = itemsOf(list);
+  const items = itemsOf(list, pos);
   if (items !== undefined && (pos === undefined || (isInt(pos) && pos > 0 && pos <= items.length))) {
     const item = pos === undefined ? items.pop() : pos === 1 ? items.shift() : items.splice(pos - 1, 1)[0];
     trimmed(items);
@@ -143,7 +152,7 @@ export function tableUnpack(list?: Value, i: Value = 1, j?: Value): Results {
   const start = longArg(i, 2, "table.unpack");
   const end = j === undefined ? lengthOf(list) : longArg(j, 3, "table.unpack");
   if (start > end) return NONE;
-  const items = itemsOf(list);
+  const items = isTable(list) ? plainItems(list) : undefined;
   const span = typeof start === "number" && typeof end === "number" ? end - start : Number(BigInt(end) - BigInt(start));
   if (span >= MOST_RESULTS) fail("too many results to unpack");
   if (items !== undefined && start > 0 && end <= items.length)
