@@ -62,6 +62,19 @@ function shortest(drawings: Drawing[]): Drawing {
   );
 }
 
+/**
+ * All cells, but last of all one that is alone in its colours. It is the likeliest to move, which is cheap when the
+ * cursor and the colours are already there.
+ */
+function firstOrder(cells: Cells): number[] {
+  const all = [...cells.attributes.keys()];
+  const visible = all.filter((cell) => inkOf(cells, cell) !== ANY);
+  const counts = new Uint16Array(256);
+  for (const cell of visible) counts[cells.attributes[cell]]++;
+  const loner = visible.find((cell) => counts[cells.attributes[cell]] === 1);
+  return loner === undefined ? all : [...all.filter((cell) => cell !== loner), loner];
+}
+
 export class DiffPresenter implements Presenter {
   private shown: Cells | undefined;
   private last: Drawing;
@@ -81,7 +94,7 @@ export class DiffPresenter implements Presenter {
     if (isNewShape || (this.paintsBorder && this.depth !== "none" && shown.border !== cells.border)) {
       const drawing = new Drawing(this.last.pen.copy());
       drawing.text = (this.paintsBorder ? drawing.pen.change(ANY, cells.border) : drawing.pen.reset()) + CLEAR;
-      this.last = this.draw(cells, cells.attributes.keys(), drawing);
+      this.last = this.draw(cells, firstOrder(cells), drawing);
     } else {
       this.last = this.update(cells, this.changedCells(shown, cells));
     }
