@@ -1,0 +1,36 @@
+-- A coroutine may yield inside pcall and xpcall, and fail there after it resumes.
+local function say(...)
+  for i = 1, select("#", ...) do io.write(i > 1 and " " or "", tostring((select(i, ...)))) end
+  io.write("\n")
+end
+local function drive(body, ...)
+  local co = coroutine.create(body)
+  say(coroutine.resume(co, ...))
+  local turn = 0
+  while coroutine.status(co) == "suspended" do turn = turn + 1; say(coroutine.resume(co, turn, "extra")) end
+end
+drive(function() return pcall(coroutine.yield, "direct") end)
+drive(function(a)
+  local ok, err = pcall(function() error("after " .. coroutine.yield(a)) end)
+  return ok, err, coroutine.yield("still alive")
+end, "start")
+drive(function()
+  return xpcall(function(t) local n = coroutine.yield(); return t[n].x end, function(err) return "handled " .. err end, {})
+end)
+drive(function()
+  return pcall(function()
+    say(pcall(function() coroutine.yield("inner"); error("one", 0) end))
+    coroutine.yield("outer")
+    error("two", 0)
+  end)
+end)
+drive(function() return pcall(pcall, coroutine.yield, 1, nil) end)
+drive(pcall, function() return coroutine.yield("pcall as the body") end)
+drive(function()
+  return pcall(function()
+    local g <close> = setmetatable({}, { __close = function(_, err) coroutine.yield("closing", err) end })
+    error("unwinding", 0)
+  end)
+end)
+local paused = coroutine.wrap(function() xpcall(coroutine.yield, function() return "wrong handler" end) end)
+say(xpcall(function() paused(); error("outside", 0) end, function(err) return "right handler " .. err end))

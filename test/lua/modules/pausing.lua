@@ -1,0 +1,2 @@
+local reply = coroutine.yield("paused in a file")
+return reply, "done"

@@ -1,0 +1,4 @@
+local Shape = {}
+Shape.__index = Shape
+function Shape:describe() return self.name .. " " .. self:area() end
+return Shape

@@ -1,0 +1,1 @@
+silent_loads = (silent_loads or 0) + 1

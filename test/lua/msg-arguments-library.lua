@@ -1,0 +1,38 @@
+-- Argument errors name the function as the caller did, and a method call does not count self.
+local function say(...)
+  for i = 1, select("#", ...) do io.write(i > 1 and " " or "", tostring((select(i, ...)))) end
+  io.write("\n")
+end
+local function try(f, ...) say(pcall(f, ...)) end
+local box = { text = "abc" }
+try(function() string.rep() end)
+try(function() string.rep("a", {}) end)
+try(function() box.text:rep(box.count) end)
+try(function() box.text:sub(1.5) end)
+try(function() box.text:find() end)
+try(function() string.upper(box.name) end)
+try(function() string.char(256) end)
+try(function() string.char(65, -1) end)
+try(function() ("%d"):format("x") end)
+try(function() string.format("%d", 1.5) end)
+try(function() string.format("%d %d", 1) end)
+try(function() math.floor(box.x) end)
+try(function() math.floor("ten") end)
+try(function() math.max() end)
+try(function() math.sqrt({}) end)
+try(function() math.random(0.5) end)
+try(function() math.random(2, 1) end)
+try(function() math.fmod(1, 0) end)
+try(function() table.insert(box.items, 1) end)
+try(function() table.insert({}, 3, 1) end)
+try(function() table.insert({}) end)
+try(function() table.concat({ 1, {}, 3 }) end)
+try(function() table.sort({ 1, 2 }, 3) end)
+try(function() io.write({}) end)
+local round, tools = math.floor, { cut = string.sub, len = string.len }
+try(function() round(nil) end)
+try(function() local down = round; down(true) end)
+try(function() tools.cut("a", "b") end)
+try(function() tools:len() end)
+try(string.rep)
+try(math.floor, {})

@@ -1,0 +1,30 @@
+-- Order comparisons name both types, in the order in which Lua evaluates them.
+local function say(...)
+  for i = 1, select("#", ...) do io.write(i > 1 and " " or "", tostring((select(i, ...)))) end
+  io.write("\n")
+end
+local function try(f, ...) say(pcall(f, ...)) end
+local box = { hp = 3, name = "orc" }
+try(function() return box.hp < box.max end)
+try(function() return box.hp > box.max end)
+try(function() return box.hp <= box.max end)
+try(function() return box.hp >= box.max end)
+try(function() return box.max < 1 end)
+try(function() return box.max > 1 end)
+try(function() return 1 <= box.max end)
+try(function() return 1.5 >= box.max end)
+try(function() return box.max > 100000 end)
+try(function() return box.hp < "4" end)
+try(function() return box.name >= 4 end)
+try(function() return box < box end)
+try(function() return true < false end)
+try(function() return nil >= nil end)
+try(function() return say <= try end)
+try(function() return box < "a" end)
+try(function() return 1 < 2 < 3 end)
+try(function() if not box.hp > 0 then return 1 end end)
+try(function() while lives > 0 do end end)
+try(function() return setmetatable({}, { __name = "Sprite" }) < 1 end)
+try(function() return coroutine.create(say) > 0 end)
+try(function() return 1 == "1", box ~= nil, nil == false end)
+try(function() return math.max(1, 2) < math.min(3, 4), "a" < "b", "10" < "9" end)

@@ -1,0 +1,31 @@
+-- Concatenation and length name the operand at fault.
+local function say(...)
+  for i = 1, select("#", ...) do io.write(i > 1 and " " or "", tostring((select(i, ...)))) end
+  io.write("\n")
+end
+local function try(f, ...) say(pcall(f, ...)) end
+local up, box = nil, { list = {}, hp = 3, alive = false }
+try(function() local a; return a .. "x" end)
+try(function() local a; return "x" .. a end)
+try(function() local a; return 1 .. a end)
+try(function() return "hp: " .. box.mp end)
+try(function() return "a" .. box.list .. "c" end)
+try(function() return box.alive .. "b" .. "c" end)
+try(function() return "a" .. 2 .. 3.5 .. up end)
+try(function() return "a" .. title .. "c" .. box.hp end)
+try(function() return ("a" .. up) .. "c" end)
+try(function() return "a" .. (function() end)() end)
+try(function() return "a" .. {} end)
+try(function() return "a" .. say end)
+try(function() return "a" .. box.list[1] end)
+try(function() return "a" .. (1 < 2) end)
+try(function() local a; return #a end)
+try(function() return #up end)
+try(function() return #enemies end)
+try(function() return #box.hp end)
+try(function() return #box.alive end)
+try(function() return #box.items + 1 end)
+try(function() return #say end)
+try(function() return #5 end)
+try(function() box.items = {}; box.items[#box.item + 1] = 1 end)
+try(function() for i = 1, #box.other do say(i) end end)

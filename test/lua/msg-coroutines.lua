@@ -1,0 +1,36 @@
+-- Errors inside coroutines keep their positions, and misuse has Lua's words.
+local function say(...)
+  for i = 1, select("#", ...) do io.write(i > 1 and " " or "", tostring((select(i, ...)))) end
+  io.write("\n")
+end
+local function try(f, ...) say(pcall(f, ...)) end
+local co = coroutine.create(function(unit)
+  coroutine.yield()
+  return unit.pos.x
+end)
+say(coroutine.resume(co, {}))
+say(coroutine.resume(co))
+say(coroutine.resume(co))
+local step = coroutine.wrap(function() coroutine.yield(1); error("wrapped") end)
+try(function() local v = step(); return v end)
+try(function() local v = step(); return v end)
+try(function() local v = step(); return v end)
+try(coroutine.wrap(function() error({}, 1) end) and coroutine.wrap(function() error(7) end))
+try(coroutine.yield, 1)
+try(function() coroutine.yield() end)
+say(coroutine.resume(coroutine.running()))
+co = coroutine.create(function() return coroutine.resume(co) end)
+say(coroutine.resume(co))
+co = coroutine.create(function() coroutine.close(co) end)
+say(coroutine.resume(co))
+local function wait(n) if not n then error("wait needs a count", 2) end coroutine.yield(n) end
+co = coroutine.create(function()
+  wait(1)
+  wait()
+end)
+say(coroutine.resume(co))
+say(coroutine.resume(co))
+say(coroutine.resume(coroutine.create(function() local hp = coroutine.isyieldable() and nil; return hp - 1 end)))
+say(coroutine.resume(coroutine.create(function() table.sort({ 1, 2, 3 }, function() coroutine.yield() end) end)))
+say(coroutine.resume(coroutine.create(function() string.gsub("a", ".", coroutine.yield) end)))
+say(coroutine.resume(coroutine.create(function() vanished(coroutine.isyieldable()) end)))

@@ -1,0 +1,30 @@
+-- Loops check their control values once, before the first round.
+local function say(...)
+  for i = 1, select("#", ...) do io.write(i > 1 and " " or "", tostring((select(i, ...)))) end
+  io.write("\n")
+end
+local function try(f, ...) say(pcall(f, ...)) end
+local box = { n = 2 }
+try(function() for _ = nil, 2 do end end)
+try(function() for _ = 1, box.size do end end)
+try(function() for _ = 1, 2, box.step do end end)
+try(function() for _ = "1", 2 do end end)
+try(function() for _ = 1, {} do end end)
+try(function() for _ = 1.5, true do end end)
+try(function() for _ = 1, 2, say do end end)
+try(function() for _ = 1, 2, 0 do end end)
+try(function() for _ = 1.0, 2, 0.0 do end end)
+try(function() local step = box.n - 2; for _ = 5, 1, step do end end)
+try(function() for _ in nil do end end)
+try(function() for _ in box do end end)
+try(function() for _ in box.n do end end)
+try(function() for _ in pairs(box.items) do end end)
+try(function() for _ in ipairs(box.items) do end end)
+try(function() for _ in pairs() do end end)
+try(function() for _ in ipairs(box.n) do end end)
+try(function() for _ in next, nil do end end)
+try(function() for _ in next, box, "absent" do end end)
+try(function() for _ in next, {}, nil, 5 do end end)
+try(function() for _ in function() error("inside") end do end end)
+try(function() for _ in function() error("caller", 2) end do end end)
+try(function() for i in ipairs("text") do say(i) end return "none" end)
