@@ -126,7 +126,7 @@ local function run(code, limit)
 end
 
 local checksum = 0
-for round = 1, 300 do
+for round = 1, 400 do
   checksum = (checksum * 17 + run(compile(parse(tokenize(SOURCE))), 20 + round % 200 * 3)) % 1000000007
 end
 io.write("basic ", checksum, "\n")

@@ -79,7 +79,7 @@ end
 local function tile_of(pixel) return math.floor(pixel / TILE) + 1 end
 local couriers, wear, trips = {}, new_grid(0), 0
 for i = 1, 40 do couriers[i] = { x = math.random(WIDTH * TILE) - 0.5, y = math.random(HEIGHT * TILE) - 0.5, path = {} } end
-for _ = 1, 2000 do
+for _ = 1, 2600 do
   for _, courier in ipairs(couriers) do
     local x, y = tile_of(courier.x), tile_of(courier.y)
     if #courier.path == 0 then

@@ -62,10 +62,10 @@ local function encipher(text, shift)
 end
 
 local bytes, checksum = 0, 0
-for issue = 1, 4500 do
+for edition = 1, 8000 do
   local story = capitalise(expand("story"))
-  local title = string.format("No. %04d  %5.2f coins  %s", issue, #story / 40, story:match("%a+"):upper())
-  local page = encipher(run_length(frame(title, wrap(story, 32), 32)), issue % 26)
+  local title = string.format("No. %04d  %5.2f coins  %s", edition, #story / 40, story:match("%a+"):upper())
+  local page = encipher(run_length(frame(title, wrap(story, 32), 32)), edition % 26)
   bytes = bytes + #page
   for i = 1, #page, 7 do checksum = (checksum * 33 + page:byte(i)) % 16777213 end
 end

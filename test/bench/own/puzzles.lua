@@ -72,7 +72,7 @@ end
 moves = ""
 for turn = 0, 9 do
   local player = turn % 2 + 1
-  local _, column = search(player, 9, -1000, 1000)
+  local _, column = search(player, 8, -1000, 1000)
   heights[column] = heights[column] + 1
   board[column][heights[column]] = player
   moves = moves .. column
@@ -84,4 +84,4 @@ permute({ 3, 14, 15, 92, 65, 35, 89, 79, 32 }, 9, function(stops)
   for i = 2, #stops do length = length + math.abs(stops[i] - stops[i - 1]) end
   if length < 200 then short_tours = short_tours + 1 end
 end)
-io.write("puzzles ", moves, " ", nodes, " ", queens(10, 1, {}, {}, {}), " ", short_tours, " ", ways(180, #COINS), "\n")
+io.write("puzzles ", moves, " ", nodes, " ", queens(10, 1, {}, {}, {}), " ", short_tours, " ", ways(230, #COINS), "\n")
