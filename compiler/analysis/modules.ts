@@ -25,7 +25,7 @@ interface Member {
 }
 
 /** Throws a `CompileError` for the first file that Lua would refuse, or for the modules that are missing. */
-export function loadProgram(folder: Folder, path: string, include: readonly string[]): Program {
+export function loadProgram(folder: Folder, path: string, include: readonly string[], checksImports = true): Program {
   const files = new Files(folder);
   const included = include.map((name) => files.existing(name));
   const includedLua = included.filter(isLuaPath);
@@ -43,7 +43,7 @@ export function loadProgram(folder: Folder, path: string, include: readonly stri
   const mayBeCarts = new Set<string>();
   for (const cartPath of paths) {
     const loader = new CartLoader(files, cartPath, includedLua);
-    if (!mayBeCarts.has(cartPath)) loader.checkImports();
+    if (checksImports && !mayBeCarts.has(cartPath)) loader.checkImports();
     carts.push(loader.cart());
     const references = loader.references();
     const hasOwnLoad = references.some(({ replacesLoad }) => replacesLoad);

@@ -8,6 +8,8 @@ import { READ, type Site, type SiteTable } from "../../runtime/lua/sites.js";
 import type { Source } from "../syntax/tree.js";
 import type { EmittedModule } from "./output.js";
 
+const TYPE_MARKS = /[\ue003\ue004]/g;
+const TYPE_SYNTAX = /\ue003[^\ue004]*\ue004/g;
 const MARK = /([\ue000\ue001])(\d+)\ue002/g;
 const DISGUISED_SITE = /(\?)?\.(?:\u01c2|\\u01C2)(\d+)_/g;
 const TABLE_PLACEHOLDER = /"(?:\u01c2|\\u01C2)sites"/;
@@ -21,8 +23,22 @@ export function siteMark(site: number): string {
   return `\ue001${site}\ue002`;
 }
 
-export function withoutMarks(marked: string): string {
-  return marked.replace(MARK, "");
+/** Text that plain JavaScript leaves out. It holds no other marks. */
+export function typeSyntax(text: string): string {
+  return `\ue003${text}\ue004`;
+}
+
+/** The names that the type syntax in a text mentions. */
+export function namesInTypes(marked: string): Set<string> {
+  return new Set([...new Set(marked.match(TYPE_SYNTAX))].join().match(/[A-Z]\w*/g));
+}
+
+export function hasSite(marked: string): boolean {
+  return marked.includes("\ue001");
+}
+
+export function withoutTypes(marked: string): string {
+  return marked.replace(TYPE_SYNTAX, "");
 }
 
 /** The statement that hands the site table to the runtime. It must come after all emitted code in the script. */
@@ -67,7 +83,8 @@ function sourceMap(module: EmittedModule, source: Source, site: (id: string) => 
   return toEncodedMap(map);
 }
 
-function render(module: EmittedModule, site: (id: string) => string): Rendered {
+function render(typed: EmittedModule, site: (id: string) => string): Rendered {
+  const module = { ...typed, marked: typed.marked.replace(TYPE_MARKS, "") };
   return {
     code: module.marked.replace(MARK, (_, kind: string, digits: string) => (kind === "\ue001" ? site(digits) : "")),
     map: () => module.source && sourceMap(module, module.source, site),

@@ -7,6 +7,7 @@ import {
   box,
   type Float,
   fromBigInt,
+  type Int,
   isInt,
   isInteger,
   isNumber,
@@ -72,12 +73,20 @@ export function modFloat(a: Float, b: Float): Float {
   return (rest > 0 ? b < 0 : rest < 0 && b > 0) ? rest + b : rest;
 }
 
+/** For a divisor other than 0, and both within 2^52. The engine's own `%` is slow beyond 32 bits. */
+export function modulo(a: Int, b: Int): Int {
+  return a - Math.floor(a / b) * b;
+}
+
+/** `a * b % m` for a product that does not wrap, and m from 1 to 2^32. */
+export function mulModulo(a: Int, b: Int, m: Int): Int {
+  const x = modulo(a, m);
+  const y = modulo(b, m);
+  return modulo(modulo(x * (y >>> 16), m) * 65536 + x * (y & 65535), m);
+}
+
 export function modNum(a: Num, b: Num): Num {
-  if (isInt(a) && isInt(b) && b > 0) {
-    const rest = a % b;
-    return rest < 0 ? rest + b : rest + 0;
-  }
-  return modRare(a, b);
+  return isInt(a) && isInt(b) && b > 0 && isInt(a - b) ? a - Math.floor(a / b) * b : modRare(a, b);
 }
 
 function modRare(a: Num, b: Num): Num {

@@ -1,7 +1,7 @@
 /** Bit operations on 64-bit integers. Safe integers are split into halves, which is far cheaper than a bigint. */
 import { binaryHandler, callHandler } from "./dispatch.js";
 import { failOperand, failType } from "./errors.js";
-import { exactInteger, fromBigInt, type Int, isInt, isNumber, type Long, type Value } from "./value.js";
+import { exactInteger, fromBigInt, type Int, isInt, isNumber, type Long, type Num, type Value } from "./value.js";
 
 const WORD = 4294967296;
 
@@ -62,12 +62,21 @@ export function shrInt(a: Long, count: Long): Long {
   return shiftWide(a, -Number(count));
 }
 
+/** Checks an operand that is a number, but perhaps a float. */
+export function wholeOperand(value: Num): Long {
+  return isInt(value) ? value : (exactInteger(value) ?? failFraction(0));
+}
+
+function failFraction(operand: number): never {
+  failOperand(operand, (description) => `number${description} has no integer representation`);
+}
+
 function bitwise(event: `__${string}`, a: Value, b: Value, apply: (a: Long, b: Long) => Long): Value {
   if (isNumber(a) && isNumber(b)) {
     const x = exactInteger(a);
     const y = exactInteger(b);
     if (x !== undefined && y !== undefined) return apply(x, y);
-    failOperand(x === undefined ? 0 : 1, (description) => `number${description} has no integer representation`);
+    failFraction(x === undefined ? 0 : 1);
   }
   const handler = binaryHandler(a, b, event);
   if (handler !== undefined) return callHandler(handler, event, a, b);

@@ -29,6 +29,11 @@ function located(frames: Frame[], message: string): LuaError {
   return new LuaError(positionOf(frames[0]) + message, frames);
 }
 
+/** For a message from the compiler, which starts it with `=` if Lua gives it no position. */
+function worded(frames: Frame[], message: string): LuaError {
+  return message.startsWith("=") ? new LuaError(message.slice(1), frames) : located(frames, message);
+}
+
 /** Raises an error at the line of the cart that is running. */
 export function fail(message: string): never {
   throw located(currentFrames(), message);
@@ -62,7 +67,7 @@ export function need<T>(value: T | undefined): T {
 
 function failNil(): never {
   const frames = currentFrames();
-  throw located(frames, frames[0]?.operands[1] ?? "attempt to use a nil value");
+  throw worded(frames, frames[0]?.operands[1] ?? "attempt to use a nil value");
 }
 
 /** Like Lua, names the function as the caller did where it can. `name` is its full name, such as `string.rep`. */
@@ -87,7 +92,7 @@ export function toLuaError(thrown: unknown): LuaError {
   const frames = framesOf(thrown, !isCall && !thrown.message.includes("(setting"));
   // A read that stands for something other than indexing brings its whole message.
   const message = isCall ? undefined : frames[0]?.operands[1];
-  return located(frames, message || `attempt to ${isCall ? "call" : "index"} a nil value${described(frames[0], 0)}`);
+  return worded(frames, message || `attempt to ${isCall ? "call" : "index"} a nil value${described(frames[0], 0)}`);
 }
 
 export function formatTraceback(frames: readonly Frame[]): string {

@@ -32,6 +32,11 @@ export function nth(from: Results, position: number): Value {
   return position === 0 ? from : undefined;
 }
 
+/** Evaluates surplus arguments, and spreads to nothing. */
+export function discard(..._values: unknown[]): [] {
+  return [];
+}
+
 export function all(from: Results): readonly Value[] {
   return from instanceof Multi ? from.values : [from];
 }

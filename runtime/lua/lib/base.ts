@@ -46,8 +46,7 @@ export function raise(value: Value, position: string): never {
 export function assert(...args: Value[]): Results {
   if (truthy(args[0])) return results(args);
   presentArg(1, "assert", args.length);
-  if (args.length === 1) fail("assertion failed!");
-  throw new LuaError(args[1], framesForTraceback());
+  error(args.length === 1 ? "assertion failed!" : args[1]);
 }
 
 function succeeded(outcome: Results): Results {

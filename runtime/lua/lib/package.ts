@@ -10,6 +10,8 @@ export interface LinkedModule {
   readonly path: string;
   /** What `require` knows it as. */
   readonly names: readonly string[];
+  /** What `dofile` knows it as. */
+  readonly files: readonly string[];
   readonly chunk: object;
 }
 
@@ -52,7 +54,7 @@ export function dofile(...args: Value[]): Results {
     if (part === ".." && parts.length > 0) parts.pop();
     else if (part !== "." && part !== "") parts.push(part);
   }
-  const module = modules.find((candidate) => candidate.path === parts.join("/"));
+  const module = modules.find((candidate) => candidate.files.includes(parts.join("/")));
   if (module === undefined) throw new LuaError(`cannot open ${name}: No such file or directory`, currentFrames());
   return library.$native(module.chunk, []);
 }

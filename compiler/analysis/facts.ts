@@ -1,0 +1,144 @@
+/** What the analysis tells the emitter and the checker. Facts live beside the tree, never on it. */
+import type {
+  Call,
+  Expression,
+  FunctionExpression,
+  GenericFor,
+  Index,
+  MethodCall,
+  SyntaxNode,
+  TableConstructor,
+  Vararg,
+} from "../syntax/tree.js";
+import type { TableSite } from "./flow/objects.js";
+import type { Names } from "./names.js";
+import type { Cart, Variable } from "./program.js";
+import { ANY, FLOAT, INT, may, STRAY, type Type } from "./types.js";
+
+/** A place that holds values. Its one choice of representation is whether floats are boxed. */
+export class Slot {
+  /** Set where code that knows nothing of its type reads or writes it. */
+  isPinned = false;
+
+  constructor(readonly type: Type) {}
+
+  /** Whether its numbers are all floats, held as plain JavaScript numbers. */
+  get isRaw(): boolean {
+    return !this.isPinned && may(this.type, FLOAT) && !may(this.type, INT | STRAY);
+  }
+}
+
+export const DYNAMIC_SLOT: Slot = new Slot(ANY);
+
+/** The form of all tables that some one expression may index. */
+export interface Shape {
+  readonly sites: readonly TableSite[];
+  /** An object has properties, and the array and hash parts of the general form where it needs them. */
+  readonly form: "object" | "list" | "map";
+  readonly fields: ReadonlyMap<string, Slot>;
+  /** The items of a list, the values of a map, or what an object holds under keys other than strings. */
+  readonly items: Slot;
+  readonly keys: Type;
+  readonly meta: Slot;
+  /**
+   * How a list keeps its length. A `dense` one has no holes, so it is the array's. A `sparse` one needs `listSet`.
+   * Nothing asks an `unmeasured` one, so it takes plain stores anywhere.
+   */
+  readonly density: "dense" | "sparse" | "unmeasured";
+  /** The key at index 0 of a list. */
+  readonly base: 0 | 1;
+  /** Whether a cart can see the order of its keys. */
+  readonly isWalked: boolean;
+  /** Whether the analysis has given up on it. */
+  readonly isUnknown: boolean;
+}
+
+export type Access =
+  /** A property, and no metamethod can come into it. */
+  | { readonly kind: "field"; readonly shape: Shape; readonly slot: Slot }
+  /** A property of the table or of those that its `__index` leads to. */
+  | {
+      readonly kind: "inherited";
+      readonly shape: Shape;
+      readonly mayBeOwn: boolean;
+      /** The tables one step up, if they have one shape. */
+      readonly parent: Shape | undefined;
+      readonly metatable: Shape | undefined;
+      /** Whether each metatable is its own `__index`. */
+      readonly isSelfIndexed: boolean;
+      readonly mayBeFurther: boolean;
+    }
+  | { readonly kind: "element"; readonly shape: Shape }
+  | { readonly kind: "dynamic" };
+
+/** The calling convention of all functions that some one expression may call. */
+export interface Signature {
+  readonly functions: readonly FunctionExpression[];
+  readonly params: readonly Slot[];
+  /** How many arguments every call passes. */
+  readonly leastArguments: number;
+  readonly isVararg: boolean;
+  /** Nothing, a bare value, or an array of that many. `many` is `Results`, in the dynamic form. */
+  readonly resultCount: number | "many";
+  readonly results: readonly Slot[];
+  /** The most results that any caller takes. */
+  readonly resultsTaken: number;
+}
+
+export type Callable = Call | MethodCall | GenericFor;
+
+export type Callee =
+  | { readonly kind: "library"; readonly name: string }
+  | { readonly kind: "lua"; readonly signature: Signature }
+  | { readonly kind: "dynamic" };
+
+/** Whether an operation gives back a generator or a tail call that has yet to run. */
+export type Pending = "never" | "generator" | "maybe";
+
+/** `loop` jumps back to the start of the same function; `bounce` is part of a cycle, and must free the stack. */
+export type TailCall = "plain" | "loop" | "bounce";
+
+export interface Facts {
+  readonly cart: Cart;
+  readonly names: Names;
+  readonly isInferred: boolean;
+  typeOf(node: Expression): Type;
+  resultType(node: Callable | Vararg, position: number): Type;
+  /** The least and the most values that it gives, as a range. */
+  resultCount(node: Callable | Vararg): Type;
+  /** The iterator, state, control and closing values. */
+  loopTypes(node: GenericFor): readonly Type[];
+  /** The table that a loop steps through, where it is sure to be plain `ipairs` or `pairs`. */
+  loopSource(node: GenericFor): { readonly how: "ipairs" | "pairs"; readonly table: Expression } | undefined;
+  /** Whether evaluating it can neither fail nor run any code. */
+  isInert(node: Expression): boolean;
+  slotOf(variable: Variable): Slot;
+  /** Whether the cart can get hold of the table of globals. */
+  readonly areGlobalsOpen: boolean;
+  /** The globals that can be variables of the main module. */
+  readonly globalVariables: ReadonlyMap<string, Slot>;
+  readonly shapes: readonly Shape[];
+  shapeOfSite(site: TableSite): Shape;
+  /** The one shape of a type that is a table, or nil. */
+  shapeOf(type: Type): Shape | undefined;
+  constructed(node: TableConstructor): Shape | undefined;
+  libraryShape(name: string): Shape | undefined;
+  reading(node: Index): Access;
+  writing(node: Index): Access;
+  /** The function or constant of the library that a global or a field of one always gives. */
+  libraryName(node: Expression): string | undefined;
+  /** The keys of a library table that the cart can read while they hold their first values. */
+  usedKeys(table: string): readonly string[];
+  signatureOf(node: FunctionExpression): Signature;
+  callee(node: Callable): Callee;
+  /** The list that `table.insert` or `table.remove` works on, where it keeps its own representation. */
+  listOf(node: Call): Shape | undefined;
+  /** The handlers that the values may have for an event, with nil if one may lack it. */
+  metamethod(type: Type, event: string): Type;
+  isGenerator(node: FunctionExpression): boolean;
+  pending(node: SyntaxNode): Pending;
+  mayYield(node: SyntaxNode): boolean;
+  tailCall(node: Call | MethodCall): TailCall | undefined;
+  /** Whether evaluating the expression may run a function that assigns the variable. */
+  mayAssign(node: Expression, variable: Variable): boolean;
+}

@@ -1,0 +1,139 @@
+/** The results of the flow analysis by syntax node, joined over all instances of its function. */
+import type { Call, Expression, FunctionExpression, GenericFor, SyntaxNode, Vararg } from "../syntax/tree.js";
+import { isMultiValued } from "../syntax/tree.js";
+import type { Callable } from "./facts.js";
+import { literalType } from "./flow/expressions.js";
+import type { Action, Cell, Instance } from "./flow/objects.js";
+import type { Pack } from "./flow/packs.js";
+import type { Flow } from "./flow/solver.js";
+import { append, type World } from "./flow/world.js";
+import { lineageOf } from "./layout/inheritance.js";
+import { GLOBALS } from "./names.js";
+import type { Variable } from "./program.js";
+import {
+  ANY,
+  FUNCTION,
+  may,
+  NIL_TYPE,
+  NOTHING,
+  objectsOf,
+  only,
+  onlyOrNil,
+  PRESENT,
+  plain,
+  STRING,
+  TABLE,
+  TEXT,
+  type Type,
+  UNKNOWN,
+  union,
+} from "./types.js";
+
+export class Findings {
+  readonly instances = new Map<FunctionExpression, Instance[]>();
+  readonly actions = new Map<SyntaxNode, Action[]>();
+  readonly variables = new Map<Variable, Cell[]>();
+  private readonly types = new Map<Expression, Type>();
+
+  constructor(readonly world: World) {
+    for (const instance of world.instances) {
+      if (instance.closure) append(this.instances, instance.closure.node, instance);
+      for (const action of instance.actions) if (action.node) append(this.actions, action.node, action);
+      for (const [variable, cell] of instance.variables) append(this.variables, variable, cell);
+    }
+    this.types.set(GLOBALS, { ...plain(TABLE), objects: [world.libraryTable("_G")] });
+  }
+
+  typeOf(node: Expression): Type {
+    if (node.kind === "string") return { ...plain(STRING), objects: [this.world.literal(node.value)] };
+    const flows = this.world.flows.get(node);
+    if (flows?.length === 1) return flows[0];
+    let type = literalType(node) ?? this.types.get(node);
+    if (type === undefined) {
+      type = union(flows ?? []);
+      this.types.set(node, type);
+    }
+    return type;
+  }
+
+  /** Packs make their flows on demand, so asking may leave the solver a little to do. */
+  fromPacks(packs: readonly Pack[], read: (pack: Pack) => Flow): Type {
+    const flows = packs.map(read);
+    this.world.solver.run();
+    return union(flows);
+  }
+
+  resultType(node: Callable | Vararg, position: number): Type {
+    return this.fromPacks(this.world.packs.get(node) ?? [], (pack) => pack.at(position));
+  }
+
+  resultCount(node: Callable | Vararg): Type {
+    return this.fromPacks(this.world.packs.get(node) ?? [], (pack) => pack.count());
+  }
+
+  variableType(variable: Variable): Type {
+    return union((this.variables.get(variable) ?? []).map((cell) => cell.value));
+  }
+
+  loopTypes(node: GenericFor): Type[] {
+    return [0, 1, 2, 3].map((position) => union((this.world.loops.get(node) ?? []).map((flows) => flows[position])));
+  }
+
+  calleeType(node: Callable): Type {
+    if (node.kind === "genericFor") return this.loopTypes(node)[0];
+    return this.typeOf(node.kind === "call" ? node.callee : this.world.names.asIndex(node));
+  }
+
+  /** The one library function that a value always is. */
+  libraryFunction(type: Type): string | undefined {
+    const [target] = type.objects;
+    const isOne = only(type, FUNCTION) && type.objects.length === 1 && target.kind === "builtin";
+    return isOne && !target.name.startsWith("<") ? target.name : undefined;
+  }
+
+  /** The cart's own functions that a value is, unless it is nil. */
+  luaFunctions(type: Type): FunctionExpression[] | undefined {
+    const closures = objectsOf(type, "closure");
+    return onlyOrNil(type, FUNCTION) && closures.length === type.objects.length
+      ? closures.map(({ node }) => node)
+      : undefined;
+  }
+
+  /** Whether a call passes as many arguments as it spells. */
+  hasFixedArguments({ args }: Call): boolean {
+    const last = args.at(-1);
+    if (last === undefined || !isMultiValued(last)) return true;
+    const count = this.resultCount(last);
+    return count.low === 1 && count.high === 1;
+  }
+
+  /** Only knows of events that the cart can set off for these values, as no others have been looked up. */
+  metamethod(type: Type, event: string): Type {
+    if (may(type, UNKNOWN)) return ANY;
+    const sites = [...objectsOf(type, "table"), ...(may(type, STRING) ? [this.world.strings] : [])];
+    const handlers = sites.map((site) => site.queries.get(event)?.value ?? NIL_TYPE);
+    return union([...handlers, may(type, ~(TABLE | TEXT)) ? NIL_TYPE : NOTHING]);
+  }
+
+  /** The loop's table, where it is plain `ipairs(table)` or `pairs(table)`. */
+  loopSource({ values }: GenericFor): { how: "ipairs" | "pairs"; table: Expression } | undefined {
+    const [call] = values;
+    if (values.length !== 1 || call.kind !== "call" || call.args.length !== 1 || !this.hasFixedArguments(call))
+      return undefined;
+    const how = this.libraryFunction(this.typeOf(call.callee));
+    const [table] = call.args;
+    const type = this.typeOf(table);
+    if ((how !== "ipairs" && how !== "pairs") || !onlyOrNil(type, TABLE) || !this.isInert(call.callee))
+      return undefined;
+    return how === "pairs" && may(this.metamethod(type, "__pairs"), PRESENT) ? undefined : { how, table };
+  }
+
+  /** Whether evaluating it can neither fail nor run any code, so that it can be left out. */
+  isInert(node: Expression): boolean {
+    const index = this.world.names.indexOf(node);
+    if (index === undefined) return node.kind === "name";
+    const base = this.typeOf(index.object);
+    if (!only(base, TABLE) || index.key.kind !== "string") return false;
+    return !lineageOf(objectsOf(base, "table"), index.key.value).isComputed && this.isInert(index.object);
+  }
+}

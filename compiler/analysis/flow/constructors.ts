@@ -1,0 +1,179 @@
+/** The constraints of table constructors. */
+import {
+  type Block,
+  type Expression,
+  isMultiValued,
+  type Statement,
+  type TableConstructor,
+} from "../../syntax/tree.js";
+import { walk } from "../../syntax/walk.js";
+import type { Names } from "../names.js";
+import { INT, PRESENT, ranged, SIZE_TYPE } from "../types.js";
+import { metamethods } from "./access.js";
+import { literalType, readExpression, readPack } from "./expressions.js";
+import { cellOf, markReadEarly, rawWrite } from "./heap.js";
+import type { TableSite } from "./objects.js";
+import type { Scope } from "./scope.js";
+import { Flow } from "./solver.js";
+import { append } from "./world.js";
+
+/** Longer constructors are data: their items are not told apart, and their rows share sites. */
+const LONGEST_TUPLE = 16;
+/** Library calls that run none of the cart's code. */
+const INERT_CALLS = ["rnd", "flr", "ceil", "abs", "min", "max", "mid", "sin", "cos", "sqrt", "chr"];
+
+/** What the statements around a constructor add before anything can see its table. */
+interface Birth {
+  readonly hasMetatable: boolean;
+  readonly keys: string[];
+}
+
+const births = new WeakMap<TableConstructor, Birth>();
+
+function bornWithMetatable(names: Names, node: Expression): TableConstructor | undefined {
+  const isCall = node.kind === "call" && node.args.length === 2 && names.isUntouchedGlobal(node.callee, "setmetatable");
+  return isCall && node.args[0].kind === "table" ? node.args[0] : undefined;
+}
+
+/** Notes that `setmetatable({}, class)` makes no table that is ever seen without its metatable. */
+export function noteMetatable(names: Names, node: Expression): void {
+  const table = bornWithMetatable(names, node);
+  if (table !== undefined && !births.has(table)) births.set(table, { hasMetatable: true, keys: [] });
+}
+
+/** Whether evaluating the value cannot look at the new table, other than at the keys that it has so far. */
+function leavesAlone(
+  names: Names,
+  value: Expression,
+  holder: Expression,
+  keys: readonly string[],
+  isPrivate: boolean,
+): boolean {
+  let isAlone = true;
+  walk(value, (node) => {
+    if (node.kind === "function") return isPrivate && names.local(holder)?.isCaptured === true;
+    if (
+      node.kind === "index" &&
+      node.key.kind === "string" &&
+      keys.includes(node.key.value) &&
+      names.isSamePath(node.object, holder)
+    )
+      return false;
+    const isInert = node.kind === "call" && INERT_CALLS.some((name) => names.isUntouchedGlobal(node.callee, name));
+    if (node.kind === "name" && names.isSamePath(node, holder)) isAlone = false;
+    if ((node.kind === "call" || node.kind === "method") && !isPrivate && !isInert) isAlone = false;
+    return isAlone;
+  });
+  return isAlone;
+}
+
+/** The keys that a statement stores in the holder, if it does nothing else with it. */
+function storedKeys(
+  names: Names,
+  statement: Statement,
+  holder: Expression,
+  keys: readonly string[],
+  isPrivate: boolean,
+): string[] | undefined {
+  if (
+    statement.kind !== "assign" ||
+    !statement.values.every((value) => leavesAlone(names, value, holder, keys, isPrivate))
+  )
+    return undefined;
+  const stored = statement.targets.flatMap((target) =>
+    target.kind === "index" && target.key.kind === "string" && names.isSamePath(target.object, holder)
+      ? [target.key.value]
+      : [],
+  );
+  return stored.length === statement.targets.length ? stored : undefined;
+}
+
+/** Notes the fields of `p = {}; p.x = 1; p.y = 2`, which are as good as given in the constructor. */
+export function noteFirstStores(names: Names, { statements }: Block, position: number): void {
+  const statement = statements[position];
+  if (statement.kind !== "local" && statement.kind !== "assign") return;
+  const holders = statement.kind === "local" ? statement.names : statement.targets;
+  const [holder] = holders;
+  const [value] = statement.values;
+  if (holders.length !== 1 || holder.kind !== "name" || value === undefined) return;
+  const table = value.kind === "table" ? value : bornWithMetatable(names, value);
+  if (table === undefined || births.has(table)) return;
+  const birth: Birth = { hasMetatable: table !== value, keys: [] };
+  births.set(table, birth);
+  for (let next = position + 1; next < statements.length; next++) {
+    const stored = storedKeys(names, statements[next], holder, birth.keys, statement.kind === "local");
+    if (stored === undefined) break;
+    birth.keys.push(...stored);
+  }
+}
+
+function layoutOf(node: TableConstructor): string {
+  const keys = node.fields.map(({ key, value }) =>
+    key === undefined ? (isMultiValued(value) ? "*" : "") : key.kind === "string" ? `.${key.value}` : "?",
+  );
+  return keys.length > LONGEST_TUPLE ? [...new Set(keys), "long"].join() : keys.join();
+}
+
+function newSite(scope: Scope, node: TableConstructor, isSingle: boolean): TableSite {
+  const { world } = scope;
+  const birth = births.get(node);
+  const site = world.newSite({ node, module: scope.module }, isSingle, birth?.hasMetatable);
+  for (const { key } of node.fields) if (key?.kind === "string") cellOf(world, site, key.value).isGiven = true;
+  for (const key of birth?.keys ?? []) {
+    const cell = cellOf(world, site, key);
+    if (cell.isGiven) continue;
+    cell.isGiven = true;
+    // A `__newindex` would take the store for itself.
+    const actor = scope.actor(node);
+    const handlers = metamethods(actor, world.solver.single(site), "__newindex");
+    world.solver.when(handlers, PRESENT, () => markReadEarly(world, cell));
+  }
+  const items = node.fields.filter(({ key }) => key === undefined);
+  const last = node.fields.at(-1);
+  const isOpen = last !== undefined && last.key === undefined && isMultiValued(last.value);
+  if (node.fields.length <= LONGEST_TUPLE && !isOpen) site.positions = items.map(() => new Flow(true));
+  for (const position of site.positions) world.solver.connect(position, site.items);
+  site.startsWithItems = items.length > 0;
+  if (items.length > 0) world.solver.addType(site.keys, ranged(INT, 1, isOpen ? SIZE_TYPE.high : items.length));
+  return site;
+}
+
+function fill(scope: Scope, node: TableConstructor, site: TableSite, isData: boolean): void {
+  const { world } = scope;
+  const { solver } = world;
+  let position = 0;
+  const readValue = (value: Expression, place: string): Flow => {
+    if (!isData || value.kind !== "table") return readExpression(scope, value);
+    const name = `${place} ${layoutOf(value)}`;
+    const shared = site.nested.get(name) ?? newSite(scope, value, false);
+    site.nested.set(name, shared);
+    fill(scope, value, shared, true);
+    const flow = solver.single(shared);
+    append(world.flows, value, flow);
+    return flow;
+  };
+  for (const field of node.fields) {
+    const { key, value } = field;
+    if (key?.kind === "string") {
+      solver.connect(
+        readValue(value, node.fields.length > LONGEST_TUPLE ? "" : key.value),
+        cellOf(world, site, key.value).stored,
+      );
+    } else if (key !== undefined) {
+      rawWrite(world, site, readExpression(scope, key), readValue(value, ""));
+    } else if (field === node.fields.at(-1) && isMultiValued(value)) {
+      solver.connect(readPack(scope, value).from(0), site.items);
+    } else {
+      const place = site.positions[position++] ?? site.items;
+      const known = literalType(value);
+      if (known === undefined) solver.connect(readValue(value, ""), place);
+      else solver.addType(place, known);
+    }
+  }
+}
+
+export function readConstructor(scope: Scope, node: TableConstructor): Flow {
+  const site = newSite(scope, node, scope.runsOnce);
+  fill(scope, node, site, node.fields.length > LONGEST_TUPLE);
+  return scope.world.solver.single(site);
+}

@@ -1,0 +1,265 @@
+/** The constraints of expressions. */
+import {
+  type Binary,
+  type BinaryOperator,
+  type Call,
+  type Expression,
+  type Index,
+  isMultiValued,
+  type MethodCall,
+  type Unary,
+  type Vararg,
+} from "../../syntax/tree.js";
+import { GLOBALS } from "../names.js";
+import { arithmeticType, bitwiseType, complementType, negatedType } from "../numbers.js";
+import {
+  BOOLEAN_TYPE,
+  FALSE,
+  FALSY,
+  FLOAT,
+  INT,
+  may,
+  NIL_TYPE,
+  NOTHING,
+  NUMBER,
+  plain,
+  ranged,
+  SIZE_TYPE,
+  STRING,
+  STRING_TYPE,
+  TABLE,
+  TRUE,
+  TRUTHY,
+  type Type,
+  UNKNOWN,
+} from "../types.js";
+import { type Actor, readField, readKey, siteField } from "./access.js";
+import { invoke, invokeMethod, triggerEvent } from "./calls.js";
+import { noteMetatable, readConstructor } from "./constructors.js";
+import { Closure } from "./objects.js";
+import { listPack, type Pack, shiftedPack } from "./packs.js";
+import type { Scope, State } from "./scope.js";
+import { Flow } from "./solver.js";
+import { append } from "./world.js";
+
+export const EVENTS: Readonly<Record<Exclude<BinaryOperator, "and" | "or">, string>> = {
+  "+": "__add",
+  "-": "__sub",
+  "*": "__mul",
+  "/": "__div",
+  "//": "__idiv",
+  "%": "__mod",
+  "^": "__pow",
+  "&": "__band",
+  "|": "__bor",
+  "~": "__bxor",
+  "<<": "__shl",
+  ">>": "__shr",
+  "..": "__concat",
+  "==": "__eq",
+  "~=": "__eq",
+  "<": "__lt",
+  ">": "__lt",
+  "<=": "__le",
+  ">=": "__le",
+};
+
+/** The type of a literal other than a string. */
+export function literalType(node: Expression): Type | undefined {
+  switch (node.kind) {
+    case "nil":
+      return NIL_TYPE;
+    case "boolean":
+      return plain(node.value ? TRUE : FALSE);
+    case "integer":
+      return ranged(INT, Number(node.value), Number(node.value));
+    case "float":
+      return ranged(FLOAT, node.value, node.value);
+    default:
+      return undefined;
+  }
+}
+
+/** What an operator gives where no metamethod is involved. */
+export function binaryType(operator: keyof typeof EVENTS, left: Type, right: Type): Type {
+  switch (operator) {
+    case "+":
+    case "-":
+    case "*":
+    case "/":
+    case "//":
+    case "%":
+    case "^":
+      return arithmeticType(operator, left, right);
+    case "&":
+    case "|":
+    case "~":
+    case "<<":
+    case ">>":
+      return bitwiseType(operator, left, right);
+    case "..":
+      return may(left, NUMBER | STRING) && may(right, NUMBER | STRING) ? STRING_TYPE : NOTHING;
+    default:
+      return BOOLEAN_TYPE;
+  }
+}
+
+/** The operators of a chain that leans left, innermost first. */
+export function leftSpine(node: Binary): Binary[] {
+  const spine: Binary[] = [];
+  for (let link: Expression = node; link.kind === "binary"; link = link.left) spine.push(link);
+  return spine.reverse();
+}
+
+function applyBinary(
+  scope: Scope,
+  node: Binary,
+  left: Flow,
+  previous: Binary | undefined,
+  assumed: State | undefined,
+): [Flow, State | undefined] {
+  const { solver } = scope.world;
+  const { operator } = node;
+  if (operator === "and" || operator === "or") {
+    const before = scope.state;
+    // In `a and b and c`, what `a` says is already in the state that `b` was read in.
+    const isChained = previous?.operator === operator && assumed !== undefined;
+    if (isChained) scope.state = assumed;
+    scope.assume(isChained ? previous.right : node.left, operator === "and");
+    const right = readExpression(scope, node.right);
+    const inside = scope.state;
+    scope.state = before;
+    const value = solver.filtered(left, operator === "and" ? FALSY : TRUTHY);
+    solver.when(left, operator === "and" ? TRUTHY : FALSY, () => solver.connect(right, value));
+    return [value, inside];
+  }
+  const right = readExpression(scope, node.right);
+  const value = solver.derived([left, right], () => binaryType(operator, left, right));
+  const actor = scope.actor(node);
+  const event = EVENTS[operator];
+  const args = operator === ">" || operator === ">=" ? [right, left] : [left, right];
+  const trigger = (): void =>
+    triggerEvent(actor, event, solver.joined(args), args, ["__eq", "__lt", "__le"].includes(event) ? undefined : value);
+  if (event === "__eq") solver.when(left, TABLE | UNKNOWN, () => solver.when(right, TABLE | UNKNOWN, trigger));
+  else trigger();
+  return [value, undefined];
+}
+
+function readBinary(scope: Scope, node: Binary): Flow {
+  const spine = leftSpine(node);
+  let value = readExpression(scope, spine[0].left);
+  let assumed: State | undefined;
+  spine.forEach((link, index) => {
+    [value, assumed] = applyBinary(scope, link, value, spine[index - 1], assumed);
+    if (link !== node) append(scope.world.flows, link, value);
+  });
+  return value;
+}
+
+export function lengthOf(actor: Actor, operand: Flow): Flow {
+  const { solver } = actor.world;
+  const value = solver.derived([operand], () => (may(operand, STRING | TABLE) ? SIZE_TYPE : NOTHING));
+  triggerEvent(actor, "__len", solver.filtered(operand, TABLE | UNKNOWN), [operand, operand], value);
+  return value;
+}
+
+function readUnary(scope: Scope, node: Unary): Flow {
+  const { world } = scope;
+  const operand = readExpression(scope, node.operand);
+  if (node.operator === "not") return world.constant(BOOLEAN_TYPE);
+  if (node.operator === "#") {
+    world.lengths.add(node);
+    return lengthOf(scope.actor(node), operand);
+  }
+  const isMinus = node.operator === "-";
+  const value = world.solver.derived([operand], () => (isMinus ? negatedType : complementType)(operand));
+  triggerEvent(scope.actor(node), isMinus ? "__unm" : "__bnot", operand, [operand, operand], value);
+  return value;
+}
+
+function readIndex(scope: Scope, node: Index): Flow {
+  const { world } = scope;
+  const { object, key } = node;
+  world.reads.add(node);
+  if (object === GLOBALS && key.kind === "string")
+    return siteField(scope.actor(node), world.libraryTable("_G"), key.value);
+  const base = readExpression(scope, object);
+  if (key.kind === "string") return readField(scope.actor(node), base, key.value);
+  const computed = readExpression(scope, key);
+  return readKey(scope.actor(node), base, computed);
+}
+
+function readCall(scope: Scope, node: Call | MethodCall): Pack {
+  const { world } = scope;
+  const head = readExpression(scope, node.kind === "call" ? node.callee : node.object);
+  const lookup = scope.actor(node);
+  noteMetatable(world.names, node);
+  const args = readList(scope, node.args);
+  // A method is looked up before the arguments run, so the call must not count on what they assign.
+  const { action } = node.kind === "method" ? lookup : scope.actor(node);
+  const call = { world, args, action, how: "direct", depth: 0 } as const;
+  scope.pass({ call: action });
+  if (node.kind === "call") return invoke(head, call);
+  const member = world.names.asIndex(node);
+  const method = new Flow();
+  world.reads.add(member);
+  append(world.flows, member, method);
+  return invokeMethod(head, node.method.value, method, call);
+}
+
+export function readPack(scope: Scope, node: Call | MethodCall | Vararg): Pack {
+  const { world, instance } = scope;
+  const pack =
+    node.kind === "vararg"
+      ? shiftedPack(world.solver, instance.args, instance.closure?.node.params.length ?? 0)
+      : readCall(scope, node);
+  append(world.packs, node, pack);
+  append(world.flows, node, pack.at(0));
+  return pack;
+}
+
+export function readList(scope: Scope, nodes: readonly Expression[]): Pack {
+  const last = nodes.at(-1);
+  const isOpen = last !== undefined && isMultiValued(last);
+  const items = (isOpen ? nodes.slice(0, -1) : nodes).map((node) => readExpression(scope, node));
+  return listPack(scope.world.solver, items, isOpen ? readPack(scope, last) : undefined);
+}
+
+function readCompound(scope: Scope, node: Expression): Flow {
+  const { world } = scope;
+  switch (node.kind) {
+    case "name": {
+      const variable = world.names.local(node);
+      if (variable !== undefined) return scope.read(variable, node);
+      if (world.names.isGlobalsTable(node)) return world.tableFlow(world.libraryTable("_G"));
+      return readExpression(scope, world.names.asIndex(node));
+    }
+    case "index":
+      return readIndex(scope, node);
+    case "binary":
+      return readBinary(scope, node);
+    case "unary":
+      return readUnary(scope, node);
+    case "table":
+      return readConstructor(scope, node);
+    case "function": {
+      const closure = new Closure(node, scope.module, scope.instance, scope.runsOnce);
+      world.closures.push(closure);
+      return world.solver.single(closure);
+    }
+    default:
+      return readPack(scope, node.kind === "paren" ? node.inner : (node as Vararg)).at(0);
+  }
+}
+
+/** The first value of an expression. */
+export function readExpression(scope: Scope, node: Expression): Flow {
+  const { world } = scope;
+  if (node.kind === "string") return world.solver.single(world.literal(node.value));
+  const known = literalType(node);
+  if (known !== undefined) return world.constant(known);
+  if (isMultiValued(node)) return readPack(scope, node).at(0);
+  const value = readCompound(scope, node);
+  append(world.flows, node, value);
+  return value;
+}

@@ -1,0 +1,193 @@
+/** What the analysis follows through a cart, and the graph of who may call or read what. */
+import type { FunctionExpression, SyntaxNode } from "../../syntax/tree.js";
+import type { Module, Variable } from "../program.js";
+import { FUNCTION, STRING, TABLE, THREAD } from "../types.js";
+import type { MergedPack, Pack } from "./packs.js";
+import { Flow } from "./solver.js";
+import type { World } from "./world.js";
+
+export interface Literal {
+  readonly kind: "literal";
+  readonly bit: typeof STRING;
+  readonly value: string;
+}
+
+/** A named field of the tables from one site, or a local that is declared with no value. */
+export class Cell {
+  readonly kind = "cell";
+  /** What is stored in it. */
+  readonly stored = new Flow(true);
+  /** That, and what it holds before the first store if a read can come that early. */
+  readonly value = new Flow();
+  /** Set in the constructor, and so never read early. */
+  isGiven = false;
+  isRead = false;
+  isReadEarly = false;
+
+  constructor(
+    readonly site: TableSite | undefined,
+    readonly key: string,
+    /** What it holds before the first store, if that is not nil. */
+    readonly initial?: () => Flow,
+  ) {}
+}
+
+/** All the tables that one constructor makes, in one instance of its function. */
+export class TableSite {
+  readonly kind = "table";
+  readonly bit = TABLE;
+  readonly cells = new Map<string, Cell>();
+  readonly cellVisitors: ((cell: Cell) => void)[] = [];
+  /** Stored under string keys that the analysis cannot name. */
+  readonly unnamed = new Flow(true);
+  /** The items of a short constructor, which keep their places until something shifts them. */
+  positions: Flow[] = [];
+  /** Stored under number keys after the constructor. */
+  readonly laterItems = new Flow(true);
+  readonly items = new Flow(true);
+  /** Stored under keys that are neither strings nor numbers. */
+  readonly others = new Flow(true);
+  /** The keys that are no cell's. */
+  readonly keys = new Flow(true);
+  readonly meta = new Flow();
+  readonly queries = new Map<string, Query>();
+  /** Joins of its contents, made when first needed. */
+  readonly views = new Map<"names" | "named", Flow>();
+  /** The sites of the constructors nested in it, where a long data table shares them. */
+  readonly nested = new Map<string, TableSite>();
+  /** Gets a value once items may have moved or gone. */
+  readonly shifted = new Flow();
+  /** Whether it is what an `__index` or `__newindex` leads to. */
+  servesOthers = false;
+  startsWithItems = false;
+  hasEscaped = false;
+  /** For a table that exists before the cart runs: the values that it starts with. */
+  presets: ReadonlyMap<string, () => Flow> | undefined;
+
+  constructor(
+    /** Where it is made, or the name of a library table. */
+    readonly origin: { readonly node: SyntaxNode; readonly module: Module } | string,
+    /** Whether it makes at most one table in a run. */
+    readonly isSingle: boolean,
+  ) {}
+}
+
+export class Closure {
+  readonly kind = "closure";
+  readonly bit = FUNCTION;
+  /** The instance for each calling action; the key undefined has the one that other calls share. */
+  readonly instances = new Map<Action | undefined, Instance>();
+  hasEscaped = false;
+
+  constructor(
+    readonly node: FunctionExpression,
+    readonly module: Module,
+    readonly parent: Instance | undefined,
+    /** Whether it is made at most once in a run. */
+    readonly isSingle: boolean,
+  ) {}
+}
+
+export interface Invocation {
+  readonly world: World;
+  readonly args: Pack;
+  readonly action: Action;
+  readonly how: Link;
+  /** How many library functions deep the call is. */
+  readonly depth: number;
+}
+
+export interface Builtin {
+  readonly kind: "builtin";
+  readonly bit: typeof FUNCTION;
+  /** As a cart spells it: `string.rep`. Functions that only a call can give have a name in angle brackets. */
+  readonly name: string;
+  readonly model: (call: Invocation) => Pack;
+  hasEscaped?: boolean;
+}
+
+export interface Thread {
+  readonly kind: "thread";
+  readonly bit: typeof THREAD;
+  readonly args: MergedPack;
+  readonly results: MergedPack;
+  hasEscaped?: boolean;
+}
+
+export type Known = Literal | TableSite | Closure | Builtin | Thread;
+
+/** A point in a function, for working out what is sure to be assigned there. */
+export interface Moment {
+  readonly after: readonly Moment[];
+  /** A call that has returned. */
+  readonly call?: Action;
+  /** A store that has happened. */
+  readonly store?: Cell | { readonly table: Flow; readonly key: string };
+}
+
+/**
+ * How one routine comes to run another. `direct` is the call that the source spells. A `nested` one, such as a
+ * metamethod, may yield; one behind a `barrier` may not, nor may the `load` of a module. `body` starts a coroutine.
+ */
+export type Link = "direct" | "nested" | "barrier" | "load" | "body";
+
+/** A place in an instance that may run or read something. */
+export class Action {
+  links: Map<Routine, Link[]> | undefined = undefined;
+
+  constructor(
+    readonly owner: Instance | Query,
+    readonly node: SyntaxNode | undefined,
+    readonly moment: Moment | undefined,
+    readonly runsOnce = false,
+  ) {}
+
+  link(target: Routine, how: Link): void {
+    if (this.links === undefined) this.owner.actions.push(this);
+    this.links ??= new Map();
+    const known = this.links.get(target);
+    if (known === undefined) this.links.set(target, [how]);
+    else if (!known.includes(how)) known.push(how);
+  }
+}
+
+/** One reading of a function's body. Functions that make objects get one for each call, to keep classes apart. */
+export class Instance {
+  readonly kind = "instance";
+  readonly variables = new Map<Variable, Cell>();
+  readonly actions: Action[] = [];
+  readonly moments: Moment[] = [];
+  exit: Moment | undefined;
+
+  constructor(
+    /** Absent for the host, which calls the chunk, `init` and `update`. */
+    readonly closure: Closure | undefined,
+    readonly args: MergedPack,
+    readonly results: MergedPack,
+    readonly runsOnce: boolean,
+    /** How many instances made for a single call lead to it. */
+    readonly depth: number,
+  ) {}
+}
+
+/** A read of one key or metamethod from the tables of one site, shared by all who make it. */
+export class Query {
+  readonly kind = "query";
+  readonly value = new Flow();
+  readonly actions: Action[] = [];
+  readonly action: Action = new Action(this, undefined, undefined);
+}
+
+export type Routine = Instance | Query | Cell | Builtin;
+
+export function builtin(name: string, model: Builtin["model"]): Builtin {
+  return { kind: "builtin", bit: FUNCTION, name, model };
+}
+
+export function literal(value: string): Literal {
+  return { kind: "literal", bit: STRING, value };
+}
+
+export function thread(args: MergedPack, results: MergedPack): Thread {
+  return { kind: "thread", bit: THREAD, args, results };
+}

@@ -1,0 +1,200 @@
+/** What is known at one point while a function's body is read. */
+import type { Expression, Span, SyntaxNode } from "../../syntax/tree.js";
+import type { Module, Variable } from "../program.js";
+import {
+  BOOLEAN,
+  EVERYTHING,
+  FALSY,
+  FUNCTION,
+  NIL,
+  NUMBER,
+  PRESENT,
+  TABLE,
+  TEXT,
+  THREAD,
+  TRUTHY,
+  UNKNOWN,
+} from "../types.js";
+import type { Actor } from "./access.js";
+import { readCell } from "./heap.js";
+import { Action, Cell, type Closure, type Instance, type Moment } from "./objects.js";
+import { Flow } from "./solver.js";
+import { append, type World } from "./world.js";
+
+export interface State {
+  /** Locals that are known more closely here than by all that is ever stored in them. */
+  readonly locals: ReadonlyMap<Variable, Flow>;
+  readonly moment: Moment | undefined;
+  /** After a return or a jump. */
+  readonly isDead: boolean;
+}
+
+const TYPE_NAMES = new Map([
+  ["nil", NIL],
+  ["boolean", BOOLEAN],
+  ["number", NUMBER],
+  ["string", TEXT],
+  ["table", TABLE],
+  ["function", FUNCTION],
+  ["thread", THREAD],
+]);
+
+export class Scope {
+  state: State = { locals: new Map(), moment: undefined, isDead: false };
+  loopDepth = 0;
+  readonly exits: State[] = [];
+  readonly breaks: State[][] = [];
+  /** The value variables of the `pairs` loops that are open, with their keys and tables. */
+  readonly entries = new Map<Variable, { readonly key: Variable; readonly table: Flow }>();
+  readonly module: Module;
+
+  constructor(
+    readonly world: World,
+    readonly instance: Instance,
+  ) {
+    this.module = (instance.closure as Closure).module;
+  }
+
+  get runsOnce(): boolean {
+    return this.instance.runsOnce && this.loopDepth === 0;
+  }
+
+  actor(node: SyntaxNode): Actor {
+    return {
+      world: this.world,
+      action: new Action(this.instance, node, this.state.moment, this.runsOnce),
+      how: "nested",
+    };
+  }
+
+  /** Moves on, past a call or a store. */
+  pass(event: Omit<Moment, "after">): void {
+    const moment = { after: this.state.moment ? [this.state.moment] : [], ...event };
+    this.instance.moments.push(moment);
+    this.state = { ...this.state, moment };
+  }
+
+  private cellOf(variable: Variable): Cell {
+    let owner = this.instance;
+    while (!owner.variables.has(variable)) owner = owner.closure?.parent as Instance;
+    return owner.variables.get(variable) as Cell;
+  }
+
+  /** Whether nothing but this function's own statements can change it. */
+  private isFollowed(variable: Variable): boolean {
+    return (
+      variable.writes.length === 0 || (!variable.isWrittenByInnerFunction && this.instance.variables.has(variable))
+    );
+  }
+
+  private know(variable: Variable, value: Flow): void {
+    this.state = { ...this.state, locals: new Map(this.state.locals).set(variable, value) };
+  }
+
+  declare(variable: Variable, value: Flow | undefined): void {
+    const cell = new Cell(undefined, variable.name);
+    this.instance.variables.set(variable, cell);
+    this.world.solver.connect(cell.stored, cell.value);
+    // `local player`, which `init` assigns, need never be seen as nil.
+    cell.isGiven = value !== undefined || !variable.isWrittenByInnerFunction || !this.runsOnce;
+    if (cell.isGiven) this.assign(variable, value ?? this.world.nil);
+  }
+
+  assign(variable: Variable, value: Flow): void {
+    const cell = this.cellOf(variable);
+    this.world.solver.connect(value, cell.stored);
+    if (variable.isWrittenByInnerFunction) append(this.world.writers, variable, this.instance);
+    if (!cell.isGiven) this.pass({ store: cell });
+    else if (variable.writes.length > 0 && this.isFollowed(variable)) this.know(variable, value);
+  }
+
+  read(variable: Variable, node: SyntaxNode): Flow {
+    const cell = this.cellOf(variable);
+    if (!cell.isGiven) return readCell(this.world, cell, this.actor(node).action);
+    return this.state.locals.get(variable) ?? cell.value;
+  }
+
+  merge(states: readonly State[]): State {
+    const live = states.filter((state) => !state.isDead);
+    if (live.length <= 1) return live[0] ?? { ...this.state, isDead: true };
+    let { locals, moment } = live[0];
+    if (live.some((state) => state.locals !== locals)) {
+      const merged = new Map<Variable, Flow>();
+      for (const [variable, first] of locals) {
+        const flows = new Set(live.map((state) => state.locals.get(variable)));
+        if (!flows.has(undefined))
+          merged.set(variable, flows.size === 1 ? first : this.world.solver.joined([...flows] as Flow[]));
+      }
+      locals = merged;
+    }
+    const moments = new Set(live.map((state) => state.moment));
+    if (moments.has(undefined)) {
+      moment = undefined;
+    } else if (moments.size > 1) {
+      moment = { after: [...moments] as Moment[] };
+      this.instance.moments.push(moment);
+    }
+    return { locals, moment, isDead: false };
+  }
+
+  /** Reads a loop. Locals that it assigns take at its head whatever they held at the end of any round. */
+  loop(span: Span, readRound: () => State[]): void {
+    const heads = new Map<Variable, Flow>();
+    for (const [variable, value] of this.state.locals) {
+      if (!variable.writes.some(({ start }) => start >= span.start && start < span.end)) continue;
+      const head = new Flow(true);
+      this.world.solver.connect(value, head);
+      heads.set(variable, head);
+    }
+    if (heads.size > 0) this.state = { ...this.state, locals: new Map([...this.state.locals, ...heads]) };
+    this.loopDepth++;
+    this.breaks.push([]);
+    const endings = readRound();
+    if (!this.state.isDead)
+      for (const [variable, head] of heads) this.world.solver.connect(this.read(variable, variable.declaration), head);
+    this.loopDepth--;
+    this.state = this.merge([...endings, ...(this.breaks.pop() as State[])]);
+  }
+
+  /** The state at a label, which any jump within its block may reach. */
+  atLabel(blockStart: State): void {
+    const locals = new Map([...blockStart.locals].filter(([variable]) => variable.writes.length === 0));
+    this.state = { ...blockStart, locals };
+  }
+
+  /** Takes in what a condition that has just been read says, given how it came out. */
+  assume(condition: Expression, holds: boolean): void {
+    let node = condition;
+    for (; node.kind === "binary" && node.operator === (holds ? "and" : "or"); node = node.left)
+      this.assume(node.right, holds);
+    if (node.kind === "unary" && node.operator === "not") {
+      this.assume(node.operand, !holds);
+    } else if (node.kind === "binary" && (node.operator === "==" || node.operator === "~=")) {
+      this.assumeEquality(node.left, node.right, holds === (node.operator === "=="));
+    } else if (node.kind === "boolean" && node.value !== holds) {
+      this.state = { ...this.state, isDead: true };
+    } else {
+      this.narrow(node, holds ? TRUTHY : FALSY);
+    }
+  }
+
+  private assumeEquality(left: Expression, right: Expression, isEqual: boolean): void {
+    if (right.kind === "nil") this.narrow(left, isEqual ? NIL : PRESENT);
+    const bits = right.kind === "string" ? TYPE_NAMES.get(right.value) : undefined;
+    if (
+      bits !== undefined &&
+      left.kind === "call" &&
+      left.args.length === 1 &&
+      this.world.names.isUntouchedGlobal(left.callee, "type")
+    ) {
+      const isObject = bits & (TABLE | FUNCTION | THREAD);
+      this.narrow(left.args[0], isEqual ? bits | (isObject ? UNKNOWN : 0) : EVERYTHING & ~bits);
+    }
+  }
+
+  private narrow(node: Expression, mask: number): void {
+    const variable = this.world.names.local(node);
+    if (variable !== undefined && this.isFollowed(variable))
+      this.know(variable, this.world.solver.filtered(this.read(variable, node), mask));
+  }
+}

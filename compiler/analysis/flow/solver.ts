@@ -1,0 +1,173 @@
+import { COUNTER } from "../numbers.js";
+import { ANY, EVERYTHING, FLOAT, LONG, NUMBER, SAFE, STRAY, type Type, UNLISTED } from "../types.js";
+import type { Known } from "./objects.js";
+
+/** Past this many tables and functions a set gives up on them, which keeps the analysis near linear. */
+const MOST_OBJECTS = 200;
+const MOST_LITERALS = 16;
+const GROWTHS_BEFORE_WIDENING = 4;
+const WIDENED_BOUNDS = [0, 255, 65535, 2 ** 31 - 1, 2 ** 32 - 1, COUNTER, SAFE, LONG];
+const NO_OBJECTS: Known[] = [];
+
+/** The values found so far for one expression or storage place. It only ever grows. */
+export class Flow implements Type {
+  bits = 0;
+  low = Infinity;
+  high = -Infinity;
+  objects = NO_OBJECTS;
+  literalCount = 0;
+  growths = 0;
+  /** How many of the objects have been passed on. */
+  sent = 0;
+  isQueued = false;
+  targets: { readonly flow: Flow; readonly mask: number }[] | undefined = undefined;
+  watchers: (() => void)[] | undefined = undefined;
+  visitors: ((object: Known) => void)[] | undefined = undefined;
+  waiters: { readonly bits: number; readonly run: () => void }[] | undefined = undefined;
+
+  /** Every cycle must pass through a flow that widens, or a counter's range would grow by one for ever. */
+  constructor(readonly widens = false) {}
+}
+
+function widened(bound: number, bits: number): number {
+  return bits & (FLOAT | STRAY) && bound > 0 ? Infinity : (WIDENED_BOUNDS.find((step) => step >= bound) ?? bound);
+}
+
+/** Passes values along the edges between flows until nothing changes. */
+export class Solver {
+  private queue: (Flow | (() => void))[] = [];
+
+  constructor(private readonly giveUpOn: (object: Known) => void) {}
+
+  constant(type: Type): Flow {
+    const flow = new Flow();
+    this.addType(flow, type);
+    return flow;
+  }
+
+  single(object: Known): Flow {
+    const flow = new Flow();
+    this.addObject(flow, object);
+    return flow;
+  }
+
+  filtered(source: Flow, mask: number): Flow {
+    const flow = new Flow();
+    this.connect(source, flow, mask);
+    return flow;
+  }
+
+  joined(sources: readonly Flow[]): Flow {
+    const flow = new Flow();
+    for (const source of sources) this.connect(source, flow);
+    return flow;
+  }
+
+  /** A flow whose values are a function of other flows. */
+  derived(sources: readonly Flow[], compute: () => Type): Flow {
+    const flow = new Flow();
+    for (const source of sources) this.watch(source, () => this.addType(flow, compute()));
+    return flow;
+  }
+
+  addType(flow: Flow, type: Type, mask = EVERYTHING, firstObject = 0): void {
+    const bits = type.bits & mask;
+    const before = flow.bits;
+    flow.bits |= bits;
+    const hasGrown = bits & NUMBER && (type.low < flow.low || type.high > flow.high);
+    if (hasGrown) {
+      const widens = flow.widens && !flow.isQueued && ++flow.growths > GROWTHS_BEFORE_WIDENING;
+      if (type.low < flow.low) flow.low = widens ? 0 - widened(-type.low, flow.bits) : type.low;
+      if (type.high > flow.high) flow.high = widens ? widened(type.high, flow.bits) : type.high;
+    }
+    if (hasGrown || flow.bits !== before) this.enqueue(flow);
+    for (let index = firstObject; index < type.objects.length; index++) {
+      if (type.objects[index].bit & mask) this.addObject(flow, type.objects[index]);
+    }
+  }
+
+  addObject(flow: Flow, object: Known): void {
+    if (object.kind === "literal" && flow.bits & UNLISTED) return;
+    if (flow.objects.includes(object)) return;
+    flow.bits |= object.bit;
+    if (object.kind === "literal" && flow.literalCount === MOST_LITERALS) {
+      flow.bits |= UNLISTED;
+    } else if (flow.objects.length - flow.literalCount >= MOST_OBJECTS) {
+      this.addType(flow, ANY);
+      this.giveUpOn(object);
+    } else {
+      if (object.kind === "literal") flow.literalCount++;
+      if (flow.objects === NO_OBJECTS) flow.objects = [object];
+      else flow.objects.push(object);
+    }
+    this.enqueue(flow);
+  }
+
+  connect(source: Flow, flow: Flow, mask = EVERYTHING): void {
+    source.targets ??= [];
+    source.targets.push({ flow, mask });
+    this.addType(flow, source, mask);
+  }
+
+  /** Runs now if the flow has values, and again whenever it grows. */
+  watch(flow: Flow, run: () => void): void {
+    flow.watchers ??= [];
+    flow.watchers.push(run);
+    if (flow.bits !== 0 && !flow.isQueued) run();
+  }
+
+  /** Runs once for each object that the flow has or gets. */
+  forEach(flow: Flow, visit: (object: Known) => void): void {
+    flow.visitors ??= [];
+    flow.visitors.push(visit);
+    for (let index = 0, { sent } = flow; index < sent; index++) visit(flow.objects[index]);
+  }
+
+  /** Runs once, as soon as the flow may hold one of these kinds. */
+  when(flow: Flow, bits: number, run: () => void): void {
+    if (flow.bits & bits) {
+      run();
+    } else {
+      flow.waiters ??= [];
+      flow.waiters.push({ bits, run });
+    }
+  }
+
+  /** Puts work off, so that chains as long as the cart don't become recursion. */
+  later(run: () => void): void {
+    this.queue.push(run);
+  }
+
+  run(): void {
+    while (this.queue.length > 0) {
+      const batch = this.queue;
+      this.queue = [];
+      for (const work of batch) {
+        if (work instanceof Flow) this.propagate(work);
+        else work();
+      }
+    }
+  }
+
+  private enqueue(flow: Flow): void {
+    if (!flow.isQueued) this.queue.push(flow);
+    flow.isQueued = true;
+  }
+
+  private propagate(flow: Flow): void {
+    const { sent, objects, targets, watchers, visitors, waiters, bits } = flow;
+    const objectCount = objects.length;
+    const visitorCount = visitors?.length ?? 0;
+    flow.isQueued = false;
+    flow.sent = objectCount;
+    if (targets !== undefined) for (const target of targets) this.addType(target.flow, flow, target.mask, sent);
+    if (watchers !== undefined) for (const run of watchers) run();
+    for (let index = sent; index < objectCount; index++) {
+      for (let visitor = 0; visitor < visitorCount; visitor++) visitors?.[visitor](objects[index]);
+    }
+    if (waiters?.some((waiter) => waiter.bits & bits)) {
+      flow.waiters = waiters.filter((waiter) => !(waiter.bits & bits));
+      for (const waiter of waiters) if (waiter.bits & bits) waiter.run();
+    }
+  }
+}

@@ -1,0 +1,279 @@
+/** The constraints of statements. */
+import type {
+  Assign,
+  Block,
+  Call,
+  Expression,
+  GenericFor,
+  If,
+  Index,
+  Local,
+  MethodCall,
+  Name,
+  NumericFor,
+  Repeat,
+  Statement,
+  SyntaxNode,
+  While,
+} from "../../syntax/tree.js";
+import { GLOBALS } from "../names.js";
+import { counterType } from "../numbers.js";
+import { INT, PRESENT, ranged, UNKNOWN } from "../types.js";
+import { forEachTable, markShifted, metamethods, writeKey } from "./access.js";
+import { invoke, triggerEvent } from "./calls.js";
+import { noteFirstStores } from "./constructors.js";
+import { readExpression, readList, readPack } from "./expressions.js";
+import { cellOf, copyContents, rawWrite } from "./heap.js";
+import { Action, type Closure, type Instance, type TableSite } from "./objects.js";
+import { listPack } from "./packs.js";
+import { Scope, type State } from "./scope.js";
+import { Flow } from "./solver.js";
+import { append, type World } from "./world.js";
+
+/** Whether the assignment is `t[#t] = nil`, which leaves no hole. */
+export function isPop(names: World["names"], { targets, values }: Assign): boolean {
+  return (
+    targets.length === 1 &&
+    targets[0].kind === "index" &&
+    values.length === 1 &&
+    values[0].kind === "nil" &&
+    names.isAtEnd(targets[0], 0)
+  );
+}
+
+/** The raw store of `target[k] = v` inside `for k, v in pairs(source)`. */
+function copyingStore(
+  scope: Scope,
+  target: Index,
+  source: Expression | undefined,
+  key: Flow,
+  value: Flow,
+): ((site: TableSite) => void) | undefined {
+  const { world } = scope;
+  const variable = source && world.names.local(source);
+  const entry = variable && scope.entries.get(variable);
+  if (entry === undefined || entry.key !== world.names.local(target.key)) return undefined;
+  const handlers = metamethods(scope.actor(target), entry.table, "__pairs");
+  return (site) => {
+    forEachTable(world, entry.table, (from) => copyContents(world, from, site));
+    world.solver.when(handlers, PRESENT | UNKNOWN, () => rawWrite(world, site, key, value));
+  };
+}
+
+/** Reads the table and the key of a target, and gives the store that is to follow. */
+function prepareStore(scope: Scope, statement: Assign, position: number): (value: Flow) => void {
+  const { world } = scope;
+  const { names, solver } = world;
+  const target = names.indexOf(statement.targets[position]);
+  if (target === undefined) return (value) => scope.assign(names.declared(statement.targets[position] as Name), value);
+  const isGlobal = target.object === GLOBALS;
+  const table = isGlobal ? solver.single(world.libraryTable("_G")) : readExpression(scope, target.object);
+  const key = readExpression(scope, target.key);
+  return (value) => {
+    const name = target.key.kind === "string" ? target.key.value : undefined;
+    let store = copyingStore(scope, target, statement.values[position], key, value);
+    if (name !== undefined) store = (site) => solver.connect(value, cellOf(world, site, name).stored);
+    if (isPop(names, statement)) store = (site) => markShifted(world, site);
+    const actor = scope.actor(target);
+    writeKey(actor, table, key, value, store);
+    append(world.writes, target, isPop(names, statement) ? new Flow() : value);
+    if (name === undefined) return;
+    world.stores.push({ table, key: name });
+    scope.pass({ store: { table, key: name } });
+  };
+}
+
+function readAssign(scope: Scope, statement: Assign): void {
+  const stores = statement.targets.map((_, position) => prepareStore(scope, statement, position));
+  const values = readList(scope, statement.values);
+  for (let position = stores.length - 1; position >= 0; position--) stores[position](values.at(position));
+}
+
+function willClose(scope: Scope, node: SyntaxNode, value: Flow): void {
+  triggerEvent(scope.actor(node), "__close", value, [
+    value,
+    scope.world.solver.joined([scope.world.errors, scope.world.nil]),
+  ]);
+}
+
+function readLocal(scope: Scope, statement: Local): void {
+  const values = readList(scope, statement.values);
+  statement.names.forEach((name, position) => {
+    const value = statement.values.length === 0 ? undefined : values.at(position);
+    scope.declare(scope.world.names.declared(name), value);
+    if (statement.attributes[position] === "close" && value !== undefined) willClose(scope, statement, value);
+  });
+}
+
+/** Reads a condition, goes on where it holds, and gives the state where it does not. */
+function branch(scope: Scope, condition: Expression, holds = true): State {
+  readExpression(scope, condition);
+  const before = scope.state;
+  scope.assume(condition, !holds);
+  const otherwise = scope.state;
+  scope.state = before;
+  scope.assume(condition, holds);
+  return otherwise;
+}
+
+function readIf(scope: Scope, statement: If): void {
+  const endings = statement.clauses.map(({ condition, body }) => {
+    const otherwise = branch(scope, condition);
+    readBlock(scope, body);
+    const ending = scope.state;
+    scope.state = otherwise;
+    return ending;
+  });
+  if (statement.otherwise !== undefined) readBlock(scope, statement.otherwise);
+  scope.state = scope.merge([...endings, scope.state]);
+}
+
+function readNumericFor(scope: Scope, statement: NumericFor): void {
+  const { world } = scope;
+  const first = readExpression(scope, statement.first);
+  const limit = readExpression(scope, statement.limit);
+  const step = statement.step ? readExpression(scope, statement.step) : world.constant(ranged(INT, 1, 1));
+  const counter = world.solver.derived([first, limit, step], () => counterType(first, limit, step));
+  scope.loop(statement, () => {
+    const ending = scope.state;
+    scope.declare(world.names.declared(statement.variable), counter);
+    readBlock(scope, statement.body);
+    return [ending];
+  });
+}
+
+function noteEntries(scope: Scope, { names: declared, values: [source] }: GenericFor): void {
+  const { names, flows } = scope.world;
+  const [key, value] = declared.map((name) => names.declared(name));
+  if (value === undefined || key.writes.length + value.writes.length > 0) return;
+  if (source.kind !== "call" || source.args.length !== 1 || !names.isUntouchedGlobal(source.callee, "pairs")) return;
+  const table = flows.get(source.args[0])?.at(-1);
+  if (table !== undefined) scope.entries.set(value, { key, table });
+}
+
+function readGenericFor(scope: Scope, statement: GenericFor): void {
+  const { world } = scope;
+  const { solver } = world;
+  const values = readList(scope, statement.values);
+  const [iterator, state, start, closing] = [0, 1, 2, 3].map((position) => values.at(position));
+  const control = new Flow(true);
+  const action = new Action(scope.instance, statement, scope.state.moment);
+  const results = invoke(iterator, {
+    world,
+    args: listPack(solver, [state, control]),
+    action,
+    how: "direct",
+    depth: 0,
+  });
+  solver.connect(start, control);
+  solver.connect(results.at(0), control, PRESENT);
+  append(world.loops, statement, [iterator, state, control, closing]);
+  append(world.packs, statement, results);
+  willClose(scope, statement, closing);
+  noteEntries(scope, statement);
+  scope.loop(statement, () => {
+    const ending = scope.state;
+    statement.names.forEach((name, position) => {
+      scope.declare(
+        world.names.declared(name),
+        position === 0 ? solver.filtered(results.at(0), PRESENT) : results.at(position),
+      );
+    });
+    readBlock(scope, statement.body);
+    return [ending];
+  });
+}
+
+function leave(scope: Scope, to?: State[]): void {
+  to?.push(scope.state);
+  scope.state = { ...scope.state, isDead: true };
+}
+
+function readCallStatement(scope: Scope, call: Call | MethodCall): void {
+  const { names } = scope.world;
+  readPack(scope, call);
+  if (call.kind !== "call") return;
+  if (names.isUntouchedGlobal(call.callee, "error")) leave(scope);
+  else if (call.args.length > 0 && names.isUntouchedGlobal(call.callee, "assert")) scope.assume(call.args[0], true);
+}
+
+function readConditionalLoop(scope: Scope, statement: While | Repeat): void {
+  scope.loop(statement, () => {
+    if (statement.kind === "repeat") readBlock(scope, statement.body);
+    const ending = branch(scope, statement.condition, statement.kind === "while");
+    if (statement.kind === "while") readBlock(scope, statement.body);
+    return [ending];
+  });
+}
+
+function readStatement(scope: Scope, statement: Statement): void {
+  switch (statement.kind) {
+    case "local":
+      readLocal(scope, statement);
+      break;
+    case "localFunction":
+      scope.declare(scope.world.names.declared(statement.name), readExpression(scope, statement.value));
+      break;
+    case "assign":
+      readAssign(scope, statement);
+      break;
+    case "callStatement":
+      readCallStatement(scope, statement.call);
+      break;
+    case "do":
+      readBlock(scope, statement.body);
+      break;
+    case "while":
+    case "repeat":
+      readConditionalLoop(scope, statement);
+      break;
+    case "if":
+      readIf(scope, statement);
+      break;
+    case "numericFor":
+      readNumericFor(scope, statement);
+      break;
+    case "genericFor":
+      readGenericFor(scope, statement);
+      break;
+    case "return":
+      scope.instance.results.add(readList(scope, statement.values));
+      leave(scope, scope.exits);
+      break;
+    case "break":
+      leave(scope, scope.breaks.at(-1));
+      break;
+    case "goto":
+      leave(scope);
+      break;
+    case "label":
+      break;
+  }
+}
+
+function readBlock(scope: Scope, block: Block): void {
+  const start = scope.state;
+  const { loopDepth } = scope;
+  block.statements.forEach((statement, position) => {
+    if (statement.kind === "label") {
+      scope.atLabel(start);
+      scope.loopDepth++;
+    }
+    noteFirstStores(scope.world.names, block, position);
+    readStatement(scope, statement);
+  });
+  scope.loopDepth = loopDepth;
+}
+
+export function readBody(world: World, instance: Instance): void {
+  const scope = new Scope(world, instance);
+  const { node, module, parent } = instance.closure as Closure;
+  const environment = parent === undefined ? world.names.chunkEnvironments.get(module) : undefined;
+  if (environment !== undefined) scope.declare(environment, world.tableFlow(world.libraryTable("_G")));
+  node.params.forEach((name, position) => {
+    scope.declare(world.names.declared(name), instance.args.at(position));
+  });
+  readBlock(scope, node.body);
+  if (!scope.state.isDead) instance.results.add(listPack(world.solver, []));
+  instance.exit = scope.merge([...scope.exits, scope.state]).moment;
+}

@@ -1,0 +1,142 @@
+/** The facts with inference on: the findings of the flow analysis, and the layout chosen from them. */
+import type {
+  Call,
+  Expression,
+  FunctionExpression,
+  Index,
+  MethodCall,
+  SyntaxNode,
+  TableConstructor,
+} from "../syntax/tree.js";
+import {
+  type Access,
+  type Callable,
+  type Callee,
+  type Facts,
+  type Pending,
+  type Shape,
+  type Signature,
+  Slot,
+  type TailCall,
+} from "./facts.js";
+import { Findings } from "./findings.js";
+import type { TableSite } from "./flow/objects.js";
+import type { World } from "./flow/world.js";
+import { Effects } from "./layout/effects.js";
+import { SignatureLayout } from "./layout/signatures.js";
+import { TableLayout } from "./layout/tables.js";
+import { TABLES } from "./library/catalogue.js";
+import type { Names } from "./names.js";
+import type { Cart, Variable } from "./program.js";
+import { objectsOf, type Type } from "./types.js";
+
+export class InferredFacts extends Findings implements Facts {
+  readonly isInferred = true;
+  readonly areGlobalsOpen = this.world.areGlobalsOpen;
+  readonly cart: Cart;
+  readonly names: Names;
+  readonly shapes: readonly Shape[];
+  readonly globalVariables = new Map<string, Slot>();
+  private readonly tables = new TableLayout(this);
+  private readonly effects = new Effects(this);
+  private readonly conventions = new SignatureLayout(this, this.effects);
+  private readonly slots = new Map<Variable, Slot>();
+
+  constructor(world: World) {
+    super(world);
+    this.cart = world.cart;
+    this.names = world.names;
+    this.shapes = [...new Set(this.tables.shapes.values())];
+    const { main, modules } = this.cart;
+    if (world.areGlobalsOpen || !objectsOf(world.chunks.get(main) as Type, "closure")[0].isSingle) return;
+    const globals = world.libraryTable("_G");
+    for (const name of main.scopes.globals.keys()) {
+      const [cell, slot] = [globals.cells.get(name), this.shapeOfSite(globals).fields.get(name)];
+      const isShared = modules.some((module) => module !== main && module.scopes.globals.has(name));
+      if (cell && slot && !isShared && !(cell.initial && cell.isReadEarly)) this.globalVariables.set(name, slot);
+    }
+  }
+
+  slotOf(variable: Variable): Slot {
+    const { declaredBy, declaration } = variable;
+    const position = declaredBy.kind === "function" ? declaredBy.params.indexOf(declaration) : -1;
+    if (declaredBy.kind === "function" && position >= 0) return this.signatureOf(declaredBy).params[position];
+    if (!this.slots.has(variable)) this.slots.set(variable, new Slot(this.variableType(variable)));
+    return this.slots.get(variable) as Slot;
+  }
+
+  shapeOfSite(site: TableSite): Shape {
+    return this.tables.shapes.get(site) as Shape;
+  }
+
+  shapeOf(type: Type): Shape | undefined {
+    return this.tables.shapeOf(type);
+  }
+
+  constructed(node: TableConstructor): Shape | undefined {
+    return this.shapeOf(this.typeOf(node));
+  }
+
+  libraryShape(name: string): Shape {
+    return this.shapeOfSite(this.world.libraryTable(name));
+  }
+
+  reading(node: Index): Access {
+    return this.tables.reading(node);
+  }
+
+  writing(node: Index): Access {
+    return this.tables.writing(node);
+  }
+
+  libraryName(node: Expression): string | undefined {
+    const index = this.names.indexOf(node);
+    if (index?.key.kind !== "string") return undefined;
+    const { objects } = this.typeOf(index.object);
+    const [site] = objects;
+    if (objects.length !== 1 || site.kind !== "table" || typeof site.origin !== "string") return undefined;
+    const name = TABLES.get(site.origin)?.get(index.key.value);
+    const isUnchanged = site.cells.get(index.key.value)?.stored.bits === 0;
+    return name !== undefined && !TABLES.has(name) && isUnchanged && this.isInert(node) ? name : undefined;
+  }
+
+  usedKeys(table: string): string[] {
+    const { cells } = this.world.libraryTable(table);
+    return [...(TABLES.get(table)?.keys() ?? [])].filter((key) => cells.get(key)?.isReadEarly);
+  }
+
+  signatureOf(node: FunctionExpression): Signature {
+    return this.conventions.signatures.get(node) as Signature;
+  }
+
+  callee(node: Callable): Callee {
+    const name = this.libraryFunction(this.calleeType(node));
+    if (name !== undefined) return { kind: "library", name };
+    const signature = this.conventions.signatureOfCall(node);
+    return signature === undefined ? { kind: "dynamic" } : { kind: "lua", signature };
+  }
+
+  listOf(node: Call): Shape | undefined {
+    return this.tables.listOf(node);
+  }
+
+  isGenerator(node: FunctionExpression): boolean {
+    return this.effects.generators.has(node);
+  }
+
+  pending(node: SyntaxNode): Pending {
+    return this.effects.pending(node);
+  }
+
+  mayYield(node: SyntaxNode): boolean {
+    return this.effects.mayYield(node);
+  }
+
+  tailCall(node: Call | MethodCall): TailCall | undefined {
+    return this.effects.tailCalls.get(node);
+  }
+
+  mayAssign(node: Expression, variable: Variable): boolean {
+    return this.effects.mayAssign(node, variable);
+  }
+}

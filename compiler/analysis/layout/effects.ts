@@ -1,0 +1,168 @@
+/** What the call graph says: which functions become generators, and which tail calls must free the stack. */
+import type { Call, Expression, FunctionExpression, MethodCall, SyntaxNode } from "../../syntax/tree.js";
+import { walk } from "../../syntax/walk.js";
+import type { Pending, TailCall } from "../facts.js";
+import type { Findings } from "../findings.js";
+import type { Action, Instance, Link, Query, Routine } from "../flow/objects.js";
+import { append } from "../flow/world.js";
+import type { Variable } from "../program.js";
+import { tailCallsOf } from "../tail-positions.js";
+import { may, NIL, objectsOf } from "../types.js";
+import { stronglyConnected } from "./cycles.js";
+
+const passesYields = (how: Link): boolean => how === "direct" || how === "nested";
+
+function linksOf(actions: readonly Action[], accepts: (how: Link) => boolean): Routine[] {
+  return actions.flatMap(({ links }) =>
+    [...(links ?? [])].filter(([, hows]) => hows.some(accepts)).map(([target]) => target),
+  );
+}
+
+function closure<T>(roots: Iterable<T>, neighbours: (node: T) => Iterable<T>): Set<T> {
+  const reached = new Set(roots);
+  for (const node of reached) for (const next of neighbours(node)) reached.add(next);
+  return reached;
+}
+
+function isYield(routine: Routine): boolean {
+  return routine.kind === "builtin" && routine.name === "coroutine.yield";
+}
+
+export class Effects {
+  readonly generators = new Set<FunctionExpression>();
+  /** Functions that may return a tail call instead of making it. */
+  readonly bouncers = new Set<FunctionExpression>();
+  readonly tailCalls = new Map<Call | MethodCall, TailCall>();
+  private readonly callers = new Map<Routine, { readonly owner: Instance | Query; readonly hows: readonly Link[] }[]>();
+  /** Reads through metatables, and calls of unknown values, that may reach a generator. */
+  private readonly suspending: Set<Routine>;
+  private readonly assigners = new Map<Variable, Set<Routine>>();
+
+  constructor(private readonly findings: Findings) {
+    const { world } = findings;
+    const routines = closure<Routine>([...world.instances, world.outside], (routine) =>
+      "actions" in routine ? linksOf(routine.actions, () => true) : [],
+    );
+    const bodies: Routine[] = [];
+    for (const owner of routines) {
+      if (!("actions" in owner)) continue;
+      for (const { links } of owner.actions)
+        for (const [target, hows] of links ?? []) append(this.callers, target, { owner, hows });
+      bodies.push(...linksOf(owner.actions, (how) => how === "body"));
+    }
+    const yielding = closure([...routines].filter(isYield), (routine) => this.callersOf(routine, passesYields));
+    for (const routine of closure(bodies, (body) => ("actions" in body ? linksOf(body.actions, passesYields) : []))) {
+      const node = routine.kind === "instance" && yielding.has(routine) ? routine.closure?.node : undefined;
+      if (node !== undefined && node !== world.cart.main.chunk.main) this.generators.add(node);
+    }
+    const sources = [...routines].filter((routine) => isYield(routine) || this.isGenerator(routine));
+    this.suspending = closure(sources, (routine) =>
+      this.callersOf(routine, passesYields).filter(({ kind }) => kind === "query"),
+    );
+    this.classifyTailCalls();
+  }
+
+  private callersOf(routine: Routine, accepts: (how: Link) => boolean): Routine[] {
+    return (this.callers.get(routine) ?? []).filter(({ hows }) => hows.some(accepts)).map(({ owner }) => owner);
+  }
+
+  private isGenerator(routine: Routine): boolean {
+    return routine.kind === "instance" && routine.closure !== undefined && this.generators.has(routine.closure.node);
+  }
+
+  /** What the call that a node spells may run, `__call` handlers included. */
+  directTargets(node: SyntaxNode): Routine[] {
+    return linksOf(this.findings.actions.get(node) ?? [], (how) => how === "direct");
+  }
+
+  mayYield(node: SyntaxNode): boolean {
+    return (
+      this.suspending.size > 0 &&
+      linksOf(this.findings.actions.get(node) ?? [], passesYields).some((target) => this.suspending.has(target))
+    );
+  }
+
+  pending(node: SyntaxNode): Pending {
+    const targets = this.directTargets(node);
+    const mayBounce = (target: Routine): boolean =>
+      target.kind === "instance"
+        ? this.bouncers.has(target.closure?.node as FunctionExpression)
+        : target.kind === "query";
+    if (targets.some(mayBounce)) return "maybe";
+    if (!this.mayYield(node)) return "never";
+    return targets.length > 0 && targets.every((target) => this.suspending.has(target)) ? "generator" : "maybe";
+  }
+
+  mayAssign(node: Expression, variable: Variable): boolean {
+    let assigners = this.assigners.get(variable);
+    if (assigners === undefined) {
+      // Switching coroutines may run anything.
+      const switches = [...this.callers.keys()].filter(
+        (routine) => routine.kind === "builtin" && /^coroutine\.|^<wrapped>/.test(routine.name),
+      );
+      assigners = closure<Routine>([...(this.findings.world.writers.get(variable) ?? []), ...switches], (routine) =>
+        this.callersOf(routine, () => true),
+      );
+      this.assigners.set(variable, assigners);
+    }
+    let isFound = false;
+    walk(node, (inner) => {
+      const acting = inner.kind === "name" ? (this.findings.world.names.indexOf(inner) ?? inner) : inner;
+      isFound ||= linksOf(this.findings.actions.get(acting) ?? [], () => true).some((target) => assigners.has(target));
+      return !isFound && inner.kind !== "function";
+    });
+    return isFound;
+  }
+
+  private isSelfCall(owner: FunctionExpression, call: Call | MethodCall): boolean {
+    const { names } = this.findings.world;
+    const callee = this.findings.calleeType(call);
+    const isSameCode = this.findings.luaFunctions(callee)?.every((node) => node === owner) && !may(callee, NIL);
+    if (!isSameCode || owner.isVararg || owner.params.some((name) => names.declared(name).isCaptured)) return false;
+    if (!this.findings.isInert(call.kind === "method" ? names.asIndex(call) : call.callee)) return false;
+    const variable = call.kind === "call" ? names.local(call.callee) : undefined;
+    const isOwnName =
+      variable?.declaredBy.kind === "localFunction" &&
+      variable.declaredBy.value === owner &&
+      variable.writes.length === 0;
+    return (
+      isOwnName ||
+      (objectsOf(callee, "closure").every(({ isSingle }) => isSingle) &&
+        this.findings.instances.get(owner)?.every(({ closure: made }) => made === callee.objects[0]) === true)
+    );
+  }
+
+  private classifyTailCalls(): void {
+    const { instances, world } = this.findings;
+    type Vertex = FunctionExpression | Query;
+    const targetsOf = (routines: Routine[]): Vertex[] =>
+      routines.flatMap((routine): Vertex[] =>
+        routine.kind === "instance" && routine.closure
+          ? [routine.closure.node]
+          : routine === world.outside
+            ? [routine]
+            : [],
+      );
+    const edges = new Map<Vertex, Vertex[]>([[world.outside, targetsOf(linksOf(world.outside.actions, () => true))]]);
+    const owners = new Map<Call | MethodCall, FunctionExpression>();
+    for (const owner of instances.keys()) {
+      edges.set(owner, []);
+      for (const call of tailCallsOf(owner)) {
+        if (this.isSelfCall(owner, call)) {
+          this.tailCalls.set(call, "loop");
+        } else {
+          owners.set(call, owner);
+          edges.get(owner)?.push(...targetsOf(this.directTargets(call)));
+        }
+      }
+    }
+    const components = stronglyConnected(edges);
+    for (const [call, owner] of owners) {
+      const isCyclic = targetsOf(this.directTargets(call)).some(
+        (target) => components.get(target) === components.get(owner),
+      );
+      this.tailCalls.set(call, isCyclic ? "bounce" : "plain");
+      if (isCyclic) this.bouncers.add(owner);
+    }
+  }
+}

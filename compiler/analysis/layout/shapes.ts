@@ -1,0 +1,170 @@
+/** Gives each table its form. Tables that one expression may index must share it, and no others need to. */
+import type { Index } from "../../syntax/tree.js";
+import { type Shape, Slot } from "../facts.js";
+import type { Findings } from "../findings.js";
+import type { TableSite } from "../flow/objects.js";
+import { append, type Inspection } from "../flow/world.js";
+import {
+  BOOLEAN,
+  FUNCTION,
+  masked,
+  may,
+  NIL,
+  NOTHING,
+  NUMBER,
+  objectsOf,
+  only,
+  onlyOrNil,
+  PRESENT,
+  STRING_TYPE,
+  TABLE,
+  TEXT,
+  THREAD,
+  type Type,
+  union,
+} from "../types.js";
+import { Groups } from "./groups.js";
+import { lineageOf } from "./inheritance.js";
+
+/** Has named fields, a metatable, or some other need to be an object. */
+const OBJECT = 1;
+/** Indexed by a computed key. */
+const INDEXED = 2;
+const MEASURED = 4;
+/** Takes stores under number keys other than at its end. */
+const SCATTERED = 8;
+const WALKED = 16;
+/** Handled by runtime code that takes any table other than a Map. */
+const GENERIC = 32;
+
+/** Clearing an item of an unmeasured list frees no memory, which is fine for this many. */
+const LARGEST_GRID = 65536;
+
+const INSPECTION_FLAGS: Readonly<Record<Inspection, number>> = {
+  list: MEASURED,
+  counts: INDEXED,
+  walks: WALKED,
+  dumps: WALKED,
+  reads: GENERIC,
+  stores: GENERIC | SCATTERED,
+};
+
+class Usage {
+  readonly groups = new Groups<TableSite>();
+
+  constructor(private readonly findings: Findings) {
+    const { world } = findings;
+    for (const site of world.sites) this.noteSite(site);
+    for (const node of world.flows.keys()) {
+      if (node.kind !== "table") continue;
+      const sites = this.use(findings.typeOf(node), 0);
+      const isKeyed = node.fields.some(({ key }) => key !== undefined && may(findings.typeOf(key), NUMBER));
+      const isMixed =
+        node.fields.some(({ key }) => key === undefined) && node.fields.some(({ key }) => key !== undefined);
+      this.groups.flag(sites, (isKeyed ? SCATTERED : 0) | (isMixed ? OBJECT : 0));
+    }
+    for (const node of world.reads) this.noteRead(node);
+    for (const [node, values] of world.writes) this.noteWrite(node, union(values));
+    for (const node of world.lengths) this.use(findings.typeOf(node.operand), MEASURED);
+    for (const { action, tables, what } of world.inspections) {
+      const { node } = action;
+      const source =
+        node?.kind === "genericFor" && (what === "counts" || what === "walks") ? findings.loopSource(node) : undefined;
+      const isGeneric = what === "counts" && source === undefined;
+      this.groups.flag(objectsOf(tables, "table"), INSPECTION_FLAGS[what] | (isGeneric ? GENERIC : 0));
+      if (source !== undefined) this.use(findings.typeOf(source.table), 0);
+      if (what === "list" && node?.kind === "call" && node.args.length > 0) this.use(findings.typeOf(node.args[0]), 0);
+    }
+  }
+
+  private noteSite(site: TableSite): void {
+    const isObject = site.hasEscaped || site.servesOthers || typeof site.origin === "string" || may(site.meta, PRESENT);
+    if (isObject) this.groups.flag([site, ...objectsOf(site.meta, "table")], OBJECT);
+  }
+
+  /** An operation on a value that is not surely a table goes through the runtime, and binds no tables together. */
+  private use(type: Type, flags: number): TableSite[] {
+    const sites = objectsOf(type, "table");
+    const isTable = onlyOrNil(type, TABLE);
+    if (isTable) this.groups.merge(sites);
+    this.groups.flag(sites, isTable || flags === OBJECT ? flags : flags | GENERIC);
+    return sites;
+  }
+
+  private noteRead({ object, key }: Index): void {
+    const base = this.findings.typeOf(object);
+    const sites = this.use(base, key.kind === "string" ? OBJECT : INDEXED);
+    if (key.kind !== "string" || !onlyOrNil(base, TABLE)) return;
+    const { metatables, parents, mayBeInParent, isComputed } = lineageOf(sites, key.value);
+    if (!mayBeInParent || isComputed) return;
+    this.groups.merge(metatables);
+    this.groups.merge(parents);
+  }
+
+  private noteWrite(node: Index, value: Type): void {
+    const { names } = this.findings.world;
+    const sites = this.use(this.findings.typeOf(node.object), node.key.kind === "string" ? OBJECT : INDEXED);
+    // A pop stores no value at all.
+    const isAtEnd = names.isAtEnd(node, 1) ? !may(value, NIL) : names.isAtEnd(node, 0) && value.bits === 0;
+    if (may(this.findings.typeOf(node.key), NUMBER) && !isAtEnd) this.groups.flag(sites, SCATTERED);
+  }
+}
+
+function formOf(flags: number, keys: Type): Shape["form"] {
+  if (flags & OBJECT || (flags & WALKED && flags & SCATTERED)) return "object";
+  if (only(keys, NUMBER) || (keys.bits === 0 && flags & (MEASURED | INDEXED | WALKED))) return "list";
+  const hasOneKindOfKey = only(keys, TEXT) || only(keys, BOOLEAN | TABLE | FUNCTION | THREAD);
+  return hasOneKindOfKey && flags & (INDEXED | WALKED) && !(flags & (MEASURED | GENERIC)) ? "map" : "object";
+}
+
+function densityOf(flags: number, keys: Type, items: Type): Shape["density"] {
+  const hasHoles = may(items, NIL);
+  if (!(flags & SCATTERED) && !hasHoles) return "dense";
+  return flags & (MEASURED | GENERIC | WALKED) || (hasHoles && keys.high > LARGEST_GRID) ? "sparse" : "unmeasured";
+}
+
+function makeShape(sites: readonly TableSite[], flags: number): Shape {
+  const named = new Map<string, Type[]>();
+  for (const site of sites) for (const [key, cell] of site.cells) append(named, key, cell.value);
+  const stored = sites.flatMap((site) => [site.unnamed, ...Array.from(site.cells.values(), (cell) => cell.stored)]);
+  const keys = union([
+    ...sites.map((site) => site.keys),
+    stored.some(({ bits }) => bits !== 0) ? STRING_TYPE : NOTHING,
+  ]);
+  const form = formOf(flags, keys);
+  const unnamed = sites.flatMap((site) => [site.items, site.others]);
+  const items = new Slot(form === "map" ? masked(union([...unnamed, ...stored]), PRESENT) : union(unnamed));
+  const density = densityOf(flags, keys, items.type);
+  const fields = new Map(form === "object" ? Array.from(named, ([key, types]) => [key, new Slot(union(types))]) : []);
+  const hasItems = sites.some((site) => site.startsWithItems);
+  items.isPinned = form === "object";
+  const shape: Shape = {
+    sites,
+    form,
+    fields,
+    items,
+    keys,
+    meta: new Slot(union(sites.map((site) => site.meta))),
+    density,
+    base: density === "unmeasured" && keys.low <= 0 && !hasItems ? 0 : 1,
+    isWalked: (flags & WALKED) !== 0 || sites.some((site) => site.hasEscaped),
+    isUnknown: sites.some((site) => site.hasEscaped),
+  };
+  if (flags & GENERIC || shape.isUnknown) pinAll(shape);
+  return shape;
+}
+
+export function pinAll({ items, fields }: Shape): void {
+  items.isPinned = true;
+  for (const slot of fields.values()) slot.isPinned = true;
+}
+
+export function chooseShapes(findings: Findings): Map<TableSite, Shape> {
+  const { groups } = new Usage(findings);
+  const shapes = new Map<TableSite, Shape>();
+  for (const sites of groups.partition(findings.world.sites)) {
+    const shape = makeShape(sites, groups.flagsOf(sites[0]));
+    for (const site of sites) shapes.set(site, shape);
+  }
+  return shapes;
+}

@@ -1,0 +1,138 @@
+/** Models of the `table` library. */
+import { forEachTable, markShifted, metamethods, readKey, writeKey } from "../flow/access.js";
+import { callHandler, triggerEvent } from "../flow/calls.js";
+import { lengthOf } from "../flow/expressions.js";
+import { cellOf } from "../flow/heap.js";
+import type { Invocation } from "../flow/objects.js";
+import { COUNTLESS, countType, type Pack, repeatedPack } from "../flow/packs.js";
+import { Flow } from "../flow/solver.js";
+import type { Inspection } from "../flow/world.js";
+import { INT, LONG_TYPE, NIL, PRESENT, ranged, SIZE_TYPE, STRING_TYPE, TABLE, UNKNOWN } from "../types.js";
+import { behindBarrier, computed, type Entries, inspect, values } from "./entry.js";
+
+const POSITIONS = ranged(INT, 1, SIZE_TYPE.high);
+
+/** Takes the first argument as a list, and gives its items: all that it holds, and nil. */
+function itemsOf(call: Invocation, what: Inspection): Flow {
+  const list = call.args.at(0);
+  inspect(call, list, what);
+  lengthOf(behindBarrier(call), list);
+  return readKey(behindBarrier(call), list, call.world.constant(LONG_TYPE));
+}
+
+/** Items move within the first argument, which adds no values to a table unless its metamethods interfere. */
+function shuffle(call: Invocation, items: Flow): void {
+  const { world, args } = call;
+  const actor = behindBarrier(call);
+  const list = args.at(0);
+  const meddlers = world.solver.joined(
+    ["__index", "__newindex", "__len"].map((event) => metamethods(actor, list, event)),
+  );
+  forEachTable(world, list, (site) => markShifted(world, site));
+  world.solver.when(meddlers, PRESENT, () => writeKey(actor, list, world.constant(LONG_TYPE), items));
+}
+
+function insert(call: Invocation): Pack {
+  const { world, args } = call;
+  const { solver } = world;
+  const count = args.count();
+  const value = new Flow();
+  const taken = new Set<number>();
+  solver.watch(count, () => {
+    for (const length of [2, 3]) {
+      if (count.low > length || count.high < length || taken.has(length)) continue;
+      taken.add(length);
+      solver.connect(args.at(length - 1), value);
+    }
+  });
+  shuffle(call, itemsOf(call, "list"));
+  writeKey(behindBarrier(call), args.at(0), world.constant(POSITIONS), value);
+  return values(call);
+}
+
+function remove(call: Invocation): Flow {
+  const items = itemsOf(call, "list");
+  shuffle(call, items);
+  return items;
+}
+
+/** The items from 1 to the length, which are nil only in a list that has holes. */
+function presentItems(call: Invocation, items: Flow): Flow {
+  const { world, args } = call;
+  const { solver } = world;
+  const present = solver.filtered(items, PRESENT);
+  forEachTable(world, args.at(0), (site) => {
+    solver.connect(site.items, present, NIL);
+    solver.when(site.meta, PRESENT, () => solver.connect(items, present));
+  });
+  solver.when(args.at(0), UNKNOWN, () => solver.connect(items, present));
+  return present;
+}
+
+function sort(call: Invocation): Pack {
+  const items = itemsOf(call, "reads");
+  shuffle(call, items);
+  const compared = presentItems(call, items);
+  callHandler(behindBarrier(call), call.args.at(1), [compared, compared]);
+  call.world.solver.when(call.args.at(1), NIL, () => triggerEvent(behindBarrier(call), "__lt", items, [items, items]));
+  return values(call);
+}
+
+function unpack(call: Invocation): Pack {
+  const { world, args } = call;
+  const { solver } = world;
+  const items = itemsOf(call, "reads");
+  const spread = presentItems(call, items);
+  const hasBounds = solver.joined([args.at(1), args.at(2)]);
+  solver.when(hasBounds, PRESENT, () => solver.connect(items, spread));
+  return {
+    ...repeatedPack(solver, spread),
+    at: (position) => {
+      const item = readKey(behindBarrier(call), args.at(0), world.constant(ranged(INT, position + 1, position + 1)));
+      solver.when(hasBounds, PRESENT, () => solver.connect(items, item));
+      // With holes, the length may fall short of an item that is there.
+      solver.connect(spread, item, NIL);
+      return item;
+    },
+  };
+}
+
+function pack(call: Invocation): Flow {
+  const { world, args, action } = call;
+  const { solver } = world;
+  const site = world.newSite("<packed>", false);
+  const size = cellOf(world, site, "n");
+  size.isGiven = true;
+  solver.addType(size.stored, countType(0, COUNTLESS));
+  solver.connect(args.from(0), site.items);
+  solver.addType(site.keys, POSITIONS);
+  const packed = solver.single(site);
+  world.inspections.push({ action, tables: packed, what: "reads" });
+  return packed;
+}
+
+function move(call: Invocation): Flow {
+  const { world, args } = call;
+  const { solver } = world;
+  const target = solver.filtered(args.at(4), TABLE | UNKNOWN);
+  solver.when(args.at(4), NIL, () => solver.connect(args.at(0), target, TABLE | UNKNOWN));
+  inspect(call, target, "stores");
+  writeKey(behindBarrier(call), target, world.constant(LONG_TYPE), itemsOf(call, "reads"));
+  return target;
+}
+
+export const LISTS: Entries = {
+  "table.insert": { returns: "many", model: insert },
+  "table.remove": computed(remove),
+  "table.sort": { returns: "many", model: sort },
+  "table.unpack": { returns: "many", model: unpack },
+  "table.pack": computed(pack),
+  "table.move": computed(move),
+  "table.concat": {
+    ...computed((call) => {
+      itemsOf(call, "reads");
+      return call.world.anyString;
+    }),
+    result: STRING_TYPE,
+  },
+};

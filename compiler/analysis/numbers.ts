@@ -1,0 +1,153 @@
+/** The subtype and the range of what an operator gives for numbers. */
+import type { ArithmeticOperator, BitwiseOperator } from "../syntax/tree.js";
+import {
+  FLOAT,
+  INT,
+  LONG,
+  LONG_TYPE,
+  masked,
+  may,
+  NOTHING,
+  NUMBER,
+  NUMBER_TYPE,
+  plain,
+  ranged,
+  STRAY,
+  STRING,
+  type Type,
+} from "./types.js";
+
+/**
+ * A value that only moves in small steps stays near this bound: leaving the safe range from here would take 10^12
+ * steps in a row. So counters need no overflow check.
+ */
+export const COUNTER = 2 ** 50;
+export const SMALL_STEP = 4096;
+
+type Bounds = readonly [low: number, high: number];
+const UNBOUNDED: Bounds = [-Infinity, Infinity];
+
+/** The numbers that arithmetic makes of a value: a string may spell any. */
+export function numeric(type: Type): Type {
+  return may(type, STRING) ? NUMBER_TYPE : masked(type, NUMBER);
+}
+
+export function magnitude(type: Type): number {
+  return Math.max(-type.low, type.high);
+}
+
+function corners(a: Type, b: Type, apply: (x: number, y: number) => number): Bounds {
+  const values = [apply(a.low, b.low), apply(a.low, b.high), apply(a.high, b.low), apply(a.high, b.high)];
+  return [Math.min(...values), Math.max(...values)];
+}
+
+function sumBounds(a: Type, b: Type, sign: 1 | -1, isInteger: boolean): Bounds {
+  const [low, high] = corners(a, b, (x, y) => x + sign * y);
+  const [lesser, greater] = [magnitude(a), magnitude(b)].sort((x, y) => x - y);
+  const isStep = isInteger && lesser <= SMALL_STEP && greater <= COUNTER;
+  const clamp = (bound: number): number => Math.max(-COUNTER, Math.min(bound, COUNTER));
+  return isStep ? [clamp(low), clamp(high)] : [low, high];
+}
+
+function bounds(operator: ArithmeticOperator, a: Type, b: Type, isInteger: boolean): Bounds {
+  if (!Number.isFinite(magnitude(a) + magnitude(b))) return UNBOUNDED;
+  const isNonZero = b.low > 0 || b.high < 0;
+  switch (operator) {
+    case "+":
+    case "-":
+      return sumBounds(a, b, operator === "+" ? 1 : -1, isInteger);
+    case "*":
+      return corners(a, b, (x, y) => x * y);
+    case "/":
+      return isNonZero ? corners(a, b, (x, y) => x / y) : UNBOUNDED;
+    case "//":
+      if (isNonZero) return corners(a, b, (x, y) => Math.floor(x / y));
+      if (!isInteger) return UNBOUNDED;
+      return a.low >= 0 && b.low >= 0 ? [0, a.high] : [-magnitude(a), magnitude(a)];
+    case "%": {
+      if (!isInteger && !isNonZero) return UNBOUNDED;
+      const gap = isInteger ? 1 : 0;
+      return [Math.min(0, b.low + gap), Math.max(0, b.high - gap)];
+    }
+    case "^":
+      return UNBOUNDED;
+  }
+}
+
+/** Integers near 2^63 may have wrapped, and then say nothing of their sign. */
+function wrapped(bits: number, [low, high]: Bounds): Type {
+  const mayWrap = Math.max(-low, high) >= LONG / 2;
+  return bits & STRAY || (bits & INT && mayWrap) || !Number.isFinite(high - low)
+    ? plain(bits)
+    : ranged(bits, low + 0, high + 0);
+}
+
+export function arithmeticType(operator: ArithmeticOperator, left: Type, right: Type): Type {
+  const [a, b] = [numeric(left), numeric(right)];
+  if (a.bits === 0 || b.bits === 0) return NOTHING;
+  const both = a.bits | b.bits;
+  const isWhole = may(a, INT | STRAY) && may(b, INT | STRAY);
+  const bits =
+    operator === "/" || operator === "^"
+      ? FLOAT
+      : (a.bits & b.bits & INT) | (both & FLOAT) | (isWhole ? both & STRAY : 0);
+  return wrapped(bits, bounds(operator, a, b, bits === INT));
+}
+
+export function negatedType(operand: Type): Type {
+  const { bits, low, high } = numeric(operand);
+  return bits === 0 ? NOTHING : wrapped(bits, [-high, -low]);
+}
+
+/** What `math.floor` and `math.ceil` give. */
+export function roundedType(operand: Type): Type {
+  const type = numeric(operand);
+  if (type.bits === 0 || type.bits === INT) return type;
+  return magnitude(type) < LONG / 2 ? ranged(INT, Math.floor(type.low), Math.ceil(type.high) + 0) : plain(INT | STRAY);
+}
+
+/** The integers that a number converts to, where anything else is an error. */
+export function wholeType(operand: Type): Type {
+  const type = roundedType(operand);
+  return may(type, STRAY) ? LONG_TYPE : type;
+}
+
+function bitBounds(operator: BitwiseOperator, a: Type, b: Type): Bounds {
+  let span = 1;
+  while (span <= Math.max(a.high, b.high) || span < -Math.min(a.low, b.low)) span *= 2;
+  const isShiftKnown = b.low >= 0;
+  switch (operator) {
+    case "&":
+      if (a.low < 0 && b.low < 0) return [-span, span - 1];
+      return [0, Math.min(a.low < 0 ? LONG : a.high, b.low < 0 ? LONG : b.high)];
+    case "|":
+    case "~":
+      return [a.low >= 0 && b.low >= 0 ? 0 : -span, span - 1];
+    case "<<":
+      return isShiftKnown && b.high < 64 ? corners(a, b, (x, count) => x * 2 ** count) : UNBOUNDED;
+    case ">>":
+      return isShiftKnown ? [0, Math.floor((a.low < 0 ? 2 * LONG : a.high) / 2 ** Math.min(b.low, 64))] : UNBOUNDED;
+  }
+}
+
+export function bitwiseType(operator: BitwiseOperator, left: Type, right: Type): Type {
+  const [a, b] = [wholeType(masked(left, NUMBER)), wholeType(masked(right, NUMBER))];
+  return a.bits === 0 || b.bits === 0 ? NOTHING : wrapped(INT, bitBounds(operator, a, b));
+}
+
+export function complementType(operand: Type): Type {
+  const { bits, low, high } = wholeType(masked(operand, NUMBER));
+  return bits === 0 ? NOTHING : wrapped(INT, [-high - 1, -low - 1]);
+}
+
+/** The values of the variable of a numeric `for`. */
+export function counterType(first: Type, last: Type, stride: Type): Type {
+  const [start, limit, step] = [numeric(first), numeric(last), numeric(stride)];
+  const { bits } = arithmeticType("+", start, step);
+  if (bits === 0 || limit.bits === 0) return NOTHING;
+  const reach = bits === INT && magnitude(step) <= SMALL_STEP && magnitude(start) <= COUNTER ? COUNTER : Infinity;
+  const round = bits === INT ? Math.trunc : Number;
+  const low = step.low < 0 ? Math.min(start.low, Math.max(round(limit.low), -reach)) : start.low;
+  const high = step.high > 0 ? Math.max(start.high, Math.min(round(limit.high), reach)) : start.high;
+  return wrapped(bits, [low, high]);
+}

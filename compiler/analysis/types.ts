@@ -1,0 +1,105 @@
+import type { Known } from "./flow/objects.js";
+
+export const NIL = 1;
+export const FALSE = 2;
+export const TRUE = 4;
+export const INT = 8;
+export const FLOAT = 16;
+/** A float where an integer is all but certain: `math.floor` gives one for 1e100, and arithmetic passes it on. */
+export const STRAY = 32;
+/** Some string. Unless `UNLISTED` is set too, it is one of the literals among the objects. */
+export const STRING = 64;
+export const UNLISTED = 128;
+export const TABLE = 256;
+export const FUNCTION = 512;
+export const THREAD = 1024;
+/** A file, or any object that the analysis has stopped following. */
+export const UNKNOWN = 2048;
+
+export const BOOLEAN = FALSE | TRUE;
+export const FALSY = NIL | FALSE;
+export const NUMBER = INT | FLOAT | STRAY;
+export const TEXT = STRING | UNLISTED;
+export const EVERYTHING = 4095;
+export const TRUTHY = EVERYTHING & ~FALSY;
+export const PRESENT = EVERYTHING & ~NIL;
+
+/** The values that something may hold. */
+export interface Type {
+  readonly bits: number;
+  /** Bounds on its numbers. Infinite ones admit NaN. */
+  readonly low: number;
+  readonly high: number;
+  readonly objects: readonly Known[];
+}
+
+/** Half of what a JavaScript number holds exactly, which leaves room for counters to drift: see `numbers.ts`. */
+export const SAFE = 2 ** 52;
+export const LONG = 2 ** 63;
+const NO_OBJECTS: readonly Known[] = [];
+
+export function ranged(bits: number, low: number, high: number): Type {
+  return { bits, low, high, objects: NO_OBJECTS };
+}
+
+export function plain(bits: number): Type {
+  const bound = bits & (FLOAT | STRAY) ? Infinity : bits & INT ? LONG : -Infinity;
+  return ranged(bits, -bound, bound);
+}
+
+export const NOTHING = plain(0);
+export const ANY = plain(EVERYTHING);
+export const NIL_TYPE = plain(NIL);
+export const BOOLEAN_TYPE = plain(BOOLEAN);
+export const STRING_TYPE = plain(TEXT);
+export const FLOAT_TYPE = plain(FLOAT);
+export const LONG_TYPE = plain(INT);
+export const NUMBER_TYPE = plain(INT | FLOAT);
+export const SIZE_TYPE = ranged(INT, 0, 2 ** 31 - 1);
+
+/** Whether it has values, and all are of these kinds. */
+export function only(type: Type, bits: number): boolean {
+  return type.bits !== 0 && (type.bits & ~bits) === 0;
+}
+
+/** Whether it is of these kinds, unless it is nil. */
+export function onlyOrNil(type: Type, bits: number): boolean {
+  return (type.bits & bits) !== 0 && only(type, bits | NIL);
+}
+
+export function may(type: Type, bits: number): boolean {
+  return (type.bits & bits) !== 0;
+}
+
+export function within(type: Type, low: number, high: number): boolean {
+  return type.low >= low && type.high <= high;
+}
+
+/** Whether it is an integer that a JavaScript number always holds. */
+export function isSafeInteger(type: Type): boolean {
+  return only(type, INT) && within(type, -SAFE, SAFE);
+}
+
+export function masked(type: Type, mask: number): Type {
+  const bits = type.bits & mask;
+  if (bits === type.bits) return type;
+  const objects = type.objects.filter((object) => object.bit & mask);
+  return bits & NUMBER ? { bits, low: type.low, high: type.high, objects } : { ...NOTHING, bits, objects };
+}
+
+export function union(types: readonly Type[]): Type {
+  if (types.length === 1) return types[0];
+  const objects = new Set<Known>();
+  let { bits, low, high } = NOTHING;
+  for (const type of types) {
+    bits |= type.bits;
+    low = Math.min(low, type.low);
+    high = Math.max(high, type.high);
+    for (const object of type.objects) objects.add(object);
+  }
+  return { bits, low, high, objects: [...objects] };
+}
+
+export function objectsOf<Kind extends Known["kind"]>(type: Type, kind: Kind): Extract<Known, { kind: Kind }>[] {
+  return type.objects.filter((object): object is Extract<Known, { kind: Kind }> => object.kind === kind);
+}

@@ -1,0 +1,58 @@
+/** The facts with inference off: anything may be anything, which is always right. */
+import type { FunctionExpression } from "../syntax/tree.js";
+import { DYNAMIC_SLOT, type Facts } from "./facts.js";
+import { literalType } from "./flow/expressions.js";
+import { COUNTLESS, countType } from "./flow/packs.js";
+import { TABLES } from "./library/catalogue.js";
+import type { Names } from "./names.js";
+import type { Cart } from "./program.js";
+import { functionsOf, tailCallsOf } from "./tail-positions.js";
+import { ANY, STRING_TYPE } from "./types.js";
+
+export function uninferredFacts(cart: Cart, names: Names): Facts {
+  const tailCalls = new Set(functionsOf(cart).flatMap(tailCallsOf));
+  // Generators are slow, so a cart that has no way to reach `coroutine` goes without.
+  const mayYield = cart.modules.some(({ chunk }) => /coroutine|\b_G\b|\b_ENV\b|\bpackage\b/.test(chunk.source.text));
+  return {
+    cart,
+    names,
+    isInferred: false,
+    areGlobalsOpen: true,
+    typeOf: (node) => (node.kind === "string" ? STRING_TYPE : (literalType(node) ?? ANY)),
+    resultType: () => ANY,
+    resultCount: () => countType(0, COUNTLESS),
+    loopTypes: () => [ANY, ANY, ANY, ANY],
+    loopSource: () => undefined,
+    isInert: (node) => names.local(node) !== undefined,
+    slotOf: () => DYNAMIC_SLOT,
+    globalVariables: new Map(),
+    shapes: [],
+    shapeOfSite: () => {
+      throw new Error("there are no sites without inference");
+    },
+    shapeOf: () => undefined,
+    constructed: () => undefined,
+    libraryShape: () => undefined,
+    reading: () => ({ kind: "dynamic" }),
+    writing: () => ({ kind: "dynamic" }),
+    libraryName: () => undefined,
+    usedKeys: (table) => [...(TABLES.get(table)?.keys() ?? [])],
+    signatureOf: (node: FunctionExpression) => ({
+      functions: [node],
+      params: node.params.map(() => DYNAMIC_SLOT),
+      leastArguments: 0,
+      isVararg: node.isVararg,
+      resultCount: "many",
+      results: [],
+      resultsTaken: COUNTLESS,
+    }),
+    callee: () => ({ kind: "dynamic" }),
+    listOf: () => undefined,
+    metamethod: () => ANY,
+    isGenerator: (node) => mayYield && node !== cart.main.chunk.main,
+    pending: () => "maybe",
+    mayYield: () => mayYield,
+    tailCall: (node) => (tailCalls.has(node) ? "bounce" : undefined),
+    mayAssign: () => true,
+  };
+}

@@ -1,0 +1,230 @@
+/** Declarations and assignments. */
+import { isPop } from "../analysis/flow/statements.js";
+import { GLOBALS } from "../analysis/names.js";
+import type { Variable } from "../analysis/program.js";
+import { may, NIL } from "../analysis/types.js";
+import type { Assign, Expression, Index, Local, Name } from "../syntax/tree.js";
+import { ASSIGN, annotation, applied, at, COMMA, type Code, isSimple, NIL_CODE, type Text } from "./code.js";
+import type { Binding, Emitter } from "./context.js";
+import { toSlot } from "./convert.js";
+import { describe, nilMessage } from "./describe.js";
+import { emitExpression, isReadLate } from "./expressions.js";
+import { emitFunctionDeclaration } from "./functions.js";
+import { readable } from "./indexing.js";
+import { hasSite, typeSyntax } from "./marks.js";
+import { storeInto, storeVariable, variableOf } from "./stores.js";
+import { emitList, type Values } from "./values.js";
+
+export function emitEffects(e: Emitter, effects: readonly Text[], mark = ""): void {
+  for (const { text } of effects)
+    if (!isSimple({ text, precedence: COMMA }))
+      e.line(`${mark}${/^(?:\{|function\b)/.test(text) ? `(${text})` : text};`);
+}
+
+function isLiteral(code: Code): boolean {
+  return isSimple(code) && /^(?:[-\d"]|undefined$|true$|false$)/.test(code.text);
+}
+
+/** The items, once any surplus expressions after them have been evaluated. */
+export function materialised(e: Emitter, { items, leftover }: Values): readonly Code[] {
+  if (leftover.length === 0) return items;
+  const constants = items.map((code) => e.constant(code));
+  emitEffects(e, leftover);
+  return constants;
+}
+
+export function bind(e: Emitter, variable: Variable, declared = e.types.ofSlot(e.facts.slotOf(variable))): Binding {
+  const binding = { name: e.module.scopes.declare(variable.name), declared };
+  e.module.bindings.set(variable, binding);
+  return binding;
+}
+
+/** A variable that has no value yet. TypeScript cannot see that a call assigns it before it is read. */
+export function emptyDeclaration({ name, declared }: Binding, isReadHere: boolean): string {
+  const needsPromise = isReadHere && !declared.includes("undefined") && !declared.includes("Value");
+  return `let ${name}${needsPromise ? typeSyntax("!") : ""}${annotation(declared)};`;
+}
+
+export function declareLocal(e: Emitter, name: Name, value: Code | undefined, mark = ""): void {
+  const variable = e.facts.names.declared(name);
+  const slot = e.facts.slotOf(variable);
+  const converted =
+    value && (value.text !== "undefined" || variable.writes.length === 0) ? toSlot(e, value, slot) : undefined;
+  const binding = bind(e, variable);
+  if (converted === undefined) e.line(mark + emptyDeclaration(binding, true));
+  else
+    e.line(
+      `${mark}${variable.writes.length === 0 ? "const" : "let"} ${binding.name}${annotation(binding.declared)} = ${at(ASSIGN, converted)};`,
+    );
+}
+
+/** How a traceback names a function that is stored in the target. */
+function titleFor(target: Expression, value: Expression | undefined): string | undefined {
+  const path = (node: Expression, separator = "."): string =>
+    node.kind === "name"
+      ? node.name
+      : node.kind === "index" && node.key.kind === "string"
+        ? `${path(node.object)}${separator}${node.key.value}`
+        : "?";
+  return value?.kind === "function"
+    ? `function '${path(target, value.isMethod ? ":" : ".")}'`.replaceAll("\n", " ")
+    : undefined;
+}
+
+export function emitLocal(e: Emitter, { names, values }: Local, mark: string): void {
+  const items = materialised(
+    e,
+    emitList(
+      e,
+      values,
+      names.length,
+      names.map((name, position) => titleFor(name, values[position])),
+    ),
+  );
+  names.forEach((name, position) => {
+    declareLocal(e, name, items[position] ?? (values.length > 0 ? NIL_CODE : undefined), mark);
+  });
+}
+
+/** `t[#t + 1] = value` and `t[#t] = nil` on a list with no holes. */
+function emitAtEnd(e: Emitter, statement: Assign, target: Index): Text | undefined {
+  const access = e.facts.writing(target);
+  const { names } = e.facts;
+  const pops = isPop(names, statement);
+  if (
+    access.kind !== "element" ||
+    access.shape.form !== "list" ||
+    access.shape.density !== "dense" ||
+    !(pops || names.isAtEnd(target, 1))
+  )
+    return undefined;
+  const table = emitExpression(e, target.object);
+  const message = nilMessage("get length of", describe(e, target.object));
+  if (pops) return applied(`${readable(e, table, access.shape, target.key.line, "", message)}.pop`, []);
+  const [value, hasEffects] = e.watching(() => emitExpression(e, statement.values[0]));
+  if (hasEffects) return storeInto(e, target, table, emitExpression(e, target.key), value, false);
+  return applied(`${readable(e, table, access.shape, target.key.line, "", message)}.push`, [
+    toSlot(e, value, access.shape.items),
+  ]);
+}
+
+function emitSingle(e: Emitter, statement: Assign): Text {
+  const [target] = statement.targets;
+  const [source] = statement.values;
+  const emitValue = (): Code => emitExpression(e, source, titleFor(target, source));
+  const variable = target.kind === "name" ? variableOf(e, target) : undefined;
+  if (variable !== undefined) return storeVariable(e, variable, emitValue());
+  const index = e.facts.names.indexOf(target) as Index;
+  const atEnd = emitAtEnd(e, statement, index);
+  if (atEnd !== undefined) return atEnd;
+  const parts = [emitExpression(e, index.object), emitExpression(e, index.key)];
+  const [value, hasEffects] = e.watching(emitValue);
+  const areLate = [
+    isReadLate(e, index.object, source, index.key.kind === "string"),
+    isReadLate(e, index.key, source),
+  ].map((isLate) => hasEffects && isLate);
+  if (!areLate.includes(true)) return storeInto(e, index, parts[0], parts[1], value, !hasEffects);
+  const [table, key] = parts.map((part, side) => (areLate[side] || isLiteral(part) ? part : e.constant(part)));
+  return storeInto(e, index, table, key, e.constant(value), true);
+}
+
+interface Place {
+  readonly store: (value: Code) => Text;
+  /** Matches emitted code that may read it. */
+  readonly word: string | undefined;
+}
+
+/** Evaluates a target's table and key, unless nothing in the statement can change them. */
+function placeOf(e: Emitter, target: Name | Index, assigned: ReadonlySet<Variable | undefined>): Place {
+  const variable = target.kind === "name" ? variableOf(e, target) : undefined;
+  if (variable !== undefined)
+    return { store: (value) => storeVariable(e, variable, value), word: variable.binding.name };
+  const index = e.facts.names.indexOf(target) as Index;
+  const [table, key] = [index.object, index.key].map((part) => {
+    const code = emitExpression(e, part);
+    const local = e.facts.names.local(part);
+    const isSteady =
+      part === GLOBALS ||
+      isLiteral(code) ||
+      part.kind === "string" ||
+      (local !== undefined && !assigned.has(local) && (local.owner === e.node || local.writes.length === 0));
+    return isSteady ? code : e.constant(code);
+  });
+  const access = e.facts.writing(index);
+  const isPlain =
+    access.kind === "field" &&
+    !access.shape.isWalked &&
+    !may(table.type, NIL) &&
+    index.key.kind === "string" &&
+    /^\w+$/.test(index.key.value);
+  return {
+    store: (value) => storeInto(e, index, table, key, value, true),
+    word: isPlain ? index.key.value : undefined,
+  };
+}
+
+/** Lua evaluates everything first, and then stores from right to left. */
+export function assignAll(
+  e: Emitter,
+  targets: readonly (Name | Index)[],
+  sources: readonly Expression[],
+  mark = "",
+): void {
+  const assigned = new Set(targets.map((target) => e.facts.names.local(target)));
+  const places = targets.map((target) => placeOf(e, target, assigned));
+  const [values, hasEffects] = e.watching(() => emitList(e, sources, targets.length));
+  const items = targets.map((_, position) => values.items[position] ?? NIL_CODE);
+  // One store after another reads better, and does the same where no value can tell.
+  const isIndependent = places.every(({ word }, position) => {
+    const later = [
+      ...items.slice(position + 1).map(({ text }) => text),
+      ...places.slice(position + 1).map((place) => place.word ?? ""),
+    ];
+    return word !== undefined && later.every((text) => !hasSite(text) && !text.split(/[^\w$]+/).includes(word));
+  });
+  if (isIndependent && !hasEffects && values.leftover.length === 0) {
+    emitEffects(
+      e,
+      places.map(({ store }, position) => store(items[position])),
+      mark,
+    );
+    return;
+  }
+  const held = items.map((code) => (isLiteral(code) ? code : e.constant(code)));
+  emitEffects(e, values.leftover);
+  emitEffects(e, places.map(({ store }, position) => store(held[position])).reverse(), mark);
+}
+
+/** Whether a global is a function that is assigned once, before any read, and so can be a declaration. */
+export function isDeclaration(e: Emitter, { targets, values }: Assign): boolean {
+  const [target] = targets;
+  if (targets.length > 1 || values.length > 1 || target.kind !== "name" || values[0].kind !== "function") return false;
+  const slot = e.facts.names.indexOf(target)?.object === GLOBALS ? e.facts.globalVariables.get(target.name) : undefined;
+  return (
+    slot !== undefined && !may(slot.type, NIL) && e.module.module.scopes.globals.get(target.name)?.writes.length === 1
+  );
+}
+
+export function emitAssign(e: Emitter, statement: Assign, mark: string): void {
+  const { targets, values } = statement;
+  const [target] = targets;
+  const [value] = values;
+  if (
+    target.kind === "name" &&
+    value.kind === "function" &&
+    e.module.declaredFunctions.has(target.name) &&
+    isDeclaration(e, statement)
+  ) {
+    emitFunctionDeclaration(
+      e,
+      value,
+      (e.module.bindings.get(target.name) as Binding).name,
+      `function '${target.name}'`,
+      mark,
+    );
+  } else if (targets.length === 1 && values.length === 1) {
+    emitEffects(e, [emitSingle(e, statement)], mark);
+  } else {
+    assignAll(e, targets, values, mark);
+  }
+}
