@@ -9,7 +9,8 @@ export async function bundlePackage(folder: string): Promise<void> {
     absWorkingDir: PACKAGE_ROOT,
     entryPoints: { cli: "compiler/cli/main.ts", index: "compiler/index.ts" },
     outdir: folder,
-    chunkNames: "chunks/[name]-[hash]",
+    // Chunks lie beside the entries, where the dev server looks for its worker.
+    chunkNames: "[name]-[hash]",
     bundle: true,
     splitting: true,
     format: "esm",
