@@ -13,12 +13,11 @@ import { CONSTANTS, SIGNATURES } from "../../runtime/console/signatures.js";
 import { tableOf } from "../../runtime/lua/table.js";
 import { display } from "../../runtime/lua/text.js";
 import { box, isInteger, toFloat, typeOf, type Value } from "../../runtime/lua/value.js";
-import { ROOT, tempFolder } from "../support/folders.js";
+import { tempFolder } from "../support/folders.js";
 import { runProcess } from "../support/process.js";
 import { describeWith, toolPath } from "../support/tools.js";
-import { bootUpdate, callByName, errorOf } from "./rig.js";
+import { bootUpdate, callByName, errorOf, REFERENCE } from "./rig.js";
 
-const REFERENCE = join(ROOT, "test/reference/console.lua");
 const FRAMES = 150;
 const CALLS_PER_FRAME = 40;
 

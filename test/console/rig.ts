@@ -1,4 +1,5 @@
 /** Runs carts that are written in TypeScript on a host that keeps everything in memory. */
+import { join } from "node:path";
 import * as api from "../../runtime/console/api.js";
 import type { Host, SoundSource } from "../../runtime/console/host.js";
 import { boot, step } from "../../runtime/console/machine.js";
@@ -6,6 +7,9 @@ import { readBytes } from "../../runtime/console/memory.js";
 import { screen } from "../../runtime/console/screen.js";
 import { type CompiledCart, describeFailure, expose } from "../../runtime/lua/chunk.js";
 import type { LuaFunction, Value } from "../../runtime/lua/value.js";
+import { ROOT } from "../support/folders.js";
+
+export const REFERENCE = join(ROOT, "test/reference/console.lua");
 
 const GLOBALS: Record<string, unknown> = { ...api };
 
