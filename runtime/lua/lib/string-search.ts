@@ -1,6 +1,6 @@
 /** The string functions that take a pattern. */
 import { failExpected, intArg, stringArg } from "../arguments.js";
-import { callFirst, native, settle } from "../calls.js";
+import { library, native, settle } from "../calls.js";
 import { fail } from "../errors.js";
 import { index } from "../indexing.js";
 import { first, Multi, NONE, type Results } from "../results.js";
@@ -95,10 +95,10 @@ function expand(template: readonly string[], match: Match): string {
 }
 
 function lookUp(replacer: Value, match: Match): string {
-  let value: Value;
-  if (typeof replacer !== "function") value = index(replacer, captureOf(match, 1));
-  else if (match.length <= 2) value = first(settle((replacer as LuaFunction)(captureOf(match, 1))));
-  else value = callFirst(replacer, ...withCaptures([], match));
+  const value =
+    typeof replacer === "function"
+      ? first(settle(library.$native(replacer, match.length <= 2 ? [captureOf(match, 1)] : withCaptures([], match))))
+      : index(replacer, captureOf(match, 1));
   if (isText(value)) return textOf(value);
   return truthy(value) ? fail(`invalid replacement value (a ${typeOf(value)})`) : match[0];
 }

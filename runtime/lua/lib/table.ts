@@ -92,7 +92,7 @@ export function tableInsert(list?: Value, second?: Value, third?: Value): Result
 
 export function tableRemove(list?: Value, pos?: Value): Value {
   const items = itemsOf(list, pos);
-  if (items !== undefined && (pos === undefined || (isInt(pos) && pos > 0 && pos <= items.length))) {
+  if (items !== undefined && (pos === undefined ? items.length > 0 : isInt(pos) && pos > 0 && pos <= items.length)) {
     const item = pos === undefined ? items.pop() : pos === 1 ? items.shift() : items.splice(pos - 1, 1)[0];
     trimmed(items);
     return item;
@@ -217,10 +217,14 @@ export function tableSort(list?: Value, comp?: Value): Results {
   const items = isDirect ? stored : viewOf(list, size);
   if (comp !== undefined) {
     const compare = functionArg(comp, 2, "table.sort") as LuaFunction;
-    sortList(items, (a, b) => {
-      const outcome = compare(a, b);
-      return typeof outcome === "boolean" ? outcome : truthy(first(settle(outcome)));
-    });
+    // Named like `library.$native`, so that the sort counts as a level for `error`.
+    const caller = {
+      $native(a: Value, b: Value): boolean {
+        const outcome = compare(a, b);
+        return typeof outcome === "boolean" ? outcome : truthy(first(settle(outcome)));
+      },
+    };
+    sortList(items, caller.$native);
   } else if (isDirect && isAll(items, isRawNumber)) {
     sortList(items as number[], (a, b) => a < b);
   } else if (isDirect && isAll(items, isString)) {
