@@ -30,11 +30,12 @@ function parsePort(text: string): number {
 
 /** A first word that is neither a file nor a command is more likely a mistyped command than a missing cart. */
 function expectNoMistypedCommand(word: string, program: Command): void {
-  if (!/^[a-z]+$/i.test(word) || existsSync(word) || existsSync(`${word}.lua`)) return;
+  const names = ["help", ...program.commands.map((command) => command.name())];
+  if (!/^[a-z]+$/i.test(word) || names.includes(word) || existsSync(word) || existsSync(`${word}.lua`)) return;
   if (word === "build") throw new UsageError("building needs no command: asciic [cart] [-o DIR]");
   // Commander suggests a command only where the word cannot be an argument.
   const commandsOnly = new Command().exitOverride();
-  for (const command of program.commands) commandsOnly.command(command.name());
+  for (const name of names) commandsOnly.command(name);
   commandsOnly.parse([word], { from: "user" });
 }
 
@@ -74,7 +75,6 @@ const program: Command = new Command("asciic")
     ),
   )
   .action(async (cart: string, flags: BuildFlags & { check?: boolean }) => {
-    expectNoMistypedCommand(cart, program);
     process.exitCode = await (await import("./build.js")).buildCommand(cart, flags);
   });
 
@@ -135,6 +135,7 @@ program
 
 async function main(args: string[]): Promise<void> {
   const [first, ...rest] = args[0] === "help" && args[1] === run.name() ? [run.name(), "--help"] : args;
+  expectNoMistypedCommand(first ?? "", program);
   if (first === run.name()) process.exitCode = await (await import("./run.js")).run(rest);
   else await program.parseAsync(args, { from: "user" });
 }
