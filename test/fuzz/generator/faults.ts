@@ -64,7 +64,8 @@ const FAULTS: Rules<[Scope], string> = {
   ],
   "zero divisor": [
     2,
-    (s) => `say(${expression(s, NUMBER, 1)} ${s.random.pick(["//", "%"])} (${expression(s, INT, 1)} % 2))`,
+    // Lua 5.4.4 blames the line of the last call, so one comes first on this line.
+    (s) => `say(); say(${expression(s, NUMBER, 1)} ${s.random.pick(["//", "%"])} (${expression(s, INT, 1)} % 2))`,
   ],
   error: [
     3,
