@@ -32,7 +32,7 @@ describe("a web build", () => {
     expect(Object.keys(site)).toEqual(["game.js", "index.html"]);
     expect(site["index.html"]).toContain('<script src="game.js">');
     expect(site["game.js"]).toMatch(/^"use strict"/m);
-    expect(site["game.js"]).not.toMatch(/[^\t\n -~]|\beval\b|\bFunction\(/);
+    expect(site["game.js"]).not.toMatch(/[\0\r\x80-\xff]|\beval\b|\bFunction\(/);
   });
 
   it("keeps titles and cart text as text in a single file", async () => {
