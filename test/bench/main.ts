@@ -8,8 +8,17 @@ import { bundlePackage } from "../../compiler/packaging/bundle.js";
 import type { Settings } from "./measure.js";
 import { PEERS, programNames, speed } from "./speed.js";
 import { build, check, size, types } from "./tooling.js";
+import { frames, reload } from "./web.js";
 
-const SECTIONS: Record<string, (settings: Settings) => void | Promise<void>> = { speed, build, size, types, check };
+const SECTIONS: Record<string, (settings: Settings) => void | Promise<void>> = {
+  speed,
+  build,
+  size,
+  types,
+  check,
+  frames,
+  reload,
+};
 
 function runCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 1 up.");

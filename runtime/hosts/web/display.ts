@@ -12,6 +12,11 @@ export interface Display {
   draw(): void;
 }
 
+/**
+ * Browsers round a box to whole pixels, some to CSS's and some to the device's. This size is whole in both at every
+ * usual zoom, and a transform, which is not rounded, takes it from there.
+ */
+const BOX = 1200;
 const GLYPHS = 256;
 const MOST_CELLS = 80 * 30;
 /** As an `ImageData` holds them, on a little-endian machine. */
@@ -20,7 +25,7 @@ const COLORS = /* @__PURE__ */ PALETTE.map((rgb) => (255 << 24) | ((rgb & 255) <
 /** The picture fills the page's body. */
 export function createDisplay(): Display {
   const { body } = document;
-  const canvas = addElement(body, "canvas", "");
+  const canvas = addElement(body, "canvas", `position:fixed;width:${BOX}px;height:${BOX}px;transform-origin:0 0`);
   /** At a scale that is not whole, cells are drawn here first. */
   const original = document.createElement("canvas");
   const font = new Int32Array(memory.buffer, FONT_ADDRESS, GLYPHS * 2);
@@ -51,7 +56,9 @@ export function createDisplay(): Display {
     const left = (areaWidth - width * scaleX) >> 1;
     // An upright screen keeps room below for the pad.
     const top = (areaHeight - height * scaleY) >> (areaWidth < areaHeight ? 2 : 1);
-    canvas.style.cssText = `position:fixed;left:${left / ratio}px;top:${top / ratio}px;width:${(width * scaleX) / ratio}px;height:${(height * scaleY) / ratio}px;${isWhole ? "image-rendering:pixelated" : ""}`;
+    const matrix = [(width * scaleX) / BOX, 0, 0, (height * scaleY) / BOX, left, top].map((part) => part / ratio);
+    canvas.style.transform = `matrix(${matrix})`;
+    canvas.style.imageRendering = isWhole ? "pixelated" : "";
     context = (isWhole ? canvas : original).getContext("2d") as CanvasRenderingContext2D;
     image = new ImageData(width, height);
     pixels = new Int32Array(image.data.buffer);
