@@ -38,7 +38,8 @@ local well, full_rows = {}, {} -- well[y][x] is a colour or false, from 1, 1 at 
 local bag = {}
 local piece, next_shape
 local score, lines, best = 0, 0, 0
-local fall_timer, music_frame, music_on = 0, 0, true
+local fall_timer, rest_timer = 0, 0
+local music_frame, music_on = 0, true
 local waiting, playing, flashing
 
 local function level()
@@ -118,7 +119,7 @@ end
 
 local function spawn()
   piece = new_piece(next_shape, (WIDTH - #next_shape.rows[1]) // 2 + 1, 1, 0)
-  next_shape, fall_timer = deal(), 0
+  next_shape, fall_timer, rest_timer = deal(), 0, 0
   if moved(piece, 0, 0, 0) then update = playing else end_game() end
 end
 
@@ -194,11 +195,12 @@ end
 local function fall()
   local lower = moved(piece, 0, 1, 0)
   local frames_per_row = btn(KEY_DOWN) and 2 or max(3, 44 - 4 * level())
-  fall_timer = fall_timer + 1
-  if lower and fall_timer >= frames_per_row then
-    piece, fall_timer = lower, 0
-  elseif not lower and fall_timer >= LOCK_FRAMES then
-    lock()
+  if lower then
+    fall_timer = fall_timer + 1
+    if fall_timer >= frames_per_row then piece, fall_timer = lower, 0 end
+  else
+    rest_timer = rest_timer + 1 -- a piece that has landed can still be slid for a moment
+    if rest_timer >= LOCK_FRAMES then lock() end
   end
 end
 

@@ -42,15 +42,15 @@ local function draw_actor(actor, glyph, actor_color)
 end
 
 local function draw()
-  color(COLOR_WHITE, COLOR_BLACK, COLOR_BLUE)
+  color(COLOR_WHITE, COLOR_BLACK, COLOR_BLACK)
   cls()
   print(("%06d  HIGH %06d  LEVEL %d"):format(score, best, level), 1, 0)
   ink(COLOR_LIGHT_RED)
   print(chr(HEART):rep(lives), 1, 23)
   ink(COLOR_YELLOW)
   print(world.gold_left > 0 and chr(GOLD) .. " " .. world.gold_left or "CLIMB!", 8, 23)
-  ink(COLOR_DARK_GRAY)
-  print("ZX dig R give up", 15, 23)
+  ink(COLOR_CYAN)
+  print("Z X dig  R retry", 16, 23)
   for y = 0, World.HEIGHT - 1 do
     for x = 0, World.WIDTH - 1 do
       local look = LOOKS[World.tile(world, x, y)]

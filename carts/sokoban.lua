@@ -67,7 +67,7 @@ local function draw()
   cls()
   print(("ROOM %d/%d%s"):format(level, #LEVELS, solved[level] and chr(STAR) or ""), 0, 0)
   print(("MOVES %3d"):format(#history), 11, 0)
-  ink(COLOR_DARK_GRAY)
+  ink(COLOR_CYAN)
   print("Z undo     R restart", 0, 13)
   print("N next    P previous", 0, 14)
   for place = 0, COLUMNS * ROWS - 1 do

@@ -38,7 +38,7 @@ local function draw_if_lit(game, thing, glyph, glyph_color)
 end
 
 local function draw_surroundings(game)
-  ink(COLOR_DARK_GRAY)
+  ink(COLOR_CYAN)
   ui.box(0, 0, 27, 23, "Depth " .. game.depth)
   -- A small level would show twice in the window, so stop half way round it.
   local reach_x, reach_y = min(REACH_X, (game.level.width - 1) // 2), min(REACH_Y, (game.level.height - 1) // 2)
@@ -60,7 +60,7 @@ end
 
 local function draw_panel(game)
   local hero = game.hero
-  ink(COLOR_DARK_GRAY)
+  ink(COLOR_CYAN)
   ui.box(PANEL_X - 1, 0, 13, 23, "Rank " .. hero.rank)
   draw_meter("HP", hero.health, hero.max_health, 2, COLOR_LIGHT_RED)
   draw_meter("Mana", hero.mana, hero.max_mana, 5, COLOR_LIGHT_BLUE)
@@ -80,7 +80,7 @@ function view.game(game)
   cls()
   draw_surroundings(game)
   draw_panel(game)
-  ink(COLOR_DARK_GRAY)
+  ink(COLOR_CYAN)
   game.messages:draw()
 end
 

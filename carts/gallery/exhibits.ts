@@ -17,14 +17,14 @@ export const EXHIBITS: readonly Exhibit[] = [
     title: "Dungeon",
     about: "Go ever deeper, among mummies and bats that do not wait for your turn.",
     keys: "Arrows walk and hit. F fire, H heal, I inventory, M map, Return takes the stairs.",
-    frame: 1200,
+    frame: 651,
   },
   {
     name: "runner",
     title: "Runner",
     about: "Take all the gold, trap the guards and climb out.",
     keys: "Arrows run and climb. Z and X dig.",
-    frame: 1500,
+    frame: 3000,
   },
   {
     name: "blocks",

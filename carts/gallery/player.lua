@@ -10,6 +10,6 @@ function update()
   cls()
   print_centered(chr(241), 8 + cnt() // 20 % 2, COLOR_YELLOW)
   print_centered("Drop a .lua file here", 12, COLOR_YELLOW)
-  print_centered("If it has modules, drop its folder.", 16, COLOR_LIGHT_GRAY)
+  print_centered("Drop its modules along with it.", 16, COLOR_LIGHT_GRAY)
   print_centered("ESC opens the debug console.", 18, COLOR_LIGHT_GRAY)
 end
