@@ -1,4 +1,5 @@
 /** Declarations and assignments. */
+import { propertyOf } from "../../runtime/lua/keys.js";
 import { isPop } from "../analysis/flow/statements.js";
 import { GLOBALS } from "../analysis/names.js";
 import type { Variable } from "../analysis/program.js";
@@ -159,7 +160,7 @@ function placeOf(e: Emitter, target: Name | Index, assigned: ReadonlySet<Variabl
     /^\w+$/.test(index.key.value);
   return {
     store: (value) => storeInto(e, index, table, key, value, true),
-    word: isPlain ? index.key.value : undefined,
+    word: isPlain ? propertyOf(index.key.value) : undefined,
   };
 }
 

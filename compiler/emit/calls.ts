@@ -49,7 +49,7 @@ function callTyped(e: Emitter, node: Callable, callee: Code, signature: Signatur
   const declared = e.types.ofOutcome(signature).flatMap((member) => (member === "Results" ? VALUE : [member]));
   const outcome = typed(text, type, declared, count === 1 && results[0].isRaw);
   return {
-    code: finished(e, outcome, e.facts.pending(node), e.facts.mayYield(node), settled),
+    code: finished(e, node, outcome, e.facts.pending(node), settled),
     count,
     signature: count === "many" ? undefined : signature,
   };
@@ -69,7 +69,7 @@ export function callValue(e: Emitter, node: Callable, callee: Code, args: Values
   const plan = e.facts.callee(node);
   if (plan.kind === "lua") return callTyped(e, node, callee, plan.signature, args);
   return {
-    code: finished(e, startDynamic(e, node, callee, args), e.facts.pending(node), e.facts.mayYield(node), VALUE),
+    code: finished(e, node, startDynamic(e, node, callee, args), e.facts.pending(node), VALUE),
     count: "many",
   };
 }

@@ -13,8 +13,6 @@ export function guardClosing(e: Emitter, node: SyntaxNode, value: Code, name: st
   e.line("} catch (error$) {");
   e.line(`  throw ${closer}.fail(error$);`);
   e.line("} finally {");
-  e.line(
-    `  ${finished(e, dynamic(atom(`${closer}.close${e.site(node.line)}()`)), "maybe", e.facts.mayYield(node), VALUE).text};`,
-  );
+  e.line(`  ${finished(e, node, dynamic(atom(`${closer}.close${e.site(node.line)}()`)), "maybe", VALUE).text};`);
   e.line("}");
 }

@@ -191,8 +191,9 @@ export class Emitter {
 
   /** Evaluates it in the first expression, and repeats it in the second. */
   saved(code: Code): [first: Code, again: Code] {
-    const name = this.temporary(code.declared);
-    return [reworded(code, assignment(name, code)), reworded(code, atom(name))];
+    const name = code.savedAs ?? this.temporary(code.declared);
+    const first = code.savedAs === undefined ? { ...reworded(code, assignment(name, code)), savedAs: name } : code;
+    return [first, reworded(code, atom(name))];
   }
 
   shared(code: Code): [first: Code, again: Code] {

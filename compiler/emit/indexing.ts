@@ -3,7 +3,7 @@
 import { propertyOf } from "../../runtime/lua/keys.js";
 import type { Access, Shape } from "../analysis/facts.js";
 import { GLOBALS } from "../analysis/names.js";
-import { isSafeInteger, may, NIL, TABLE, type Type, UNKNOWN } from "../analysis/types.js";
+import { isSafeInteger, masked, may, NIL, PRESENT, TABLE, type Type, UNKNOWN } from "../analysis/types.js";
 import type { Index } from "../syntax/tree.js";
 import {
   after,
@@ -21,11 +21,10 @@ import {
   SUM,
   type Text,
   typed,
-  unionText,
 } from "./code.js";
 import type { Emitter } from "./context.js";
-import { fromSlot, toDynamic } from "./convert.js";
-import { describe } from "./describe.js";
+import { fromSlot, required, toDynamic } from "./convert.js";
+import { describe, nilMessage } from "./describe.js";
 import { emitExpression, isReadLate } from "./expressions.js";
 import { member, numeral, quoted } from "./literals.js";
 import { typeSyntax } from "./marks.js";
@@ -107,20 +106,26 @@ function readInherited(
 ): Code {
   const { shape, mayBeOwn, mayBeFurther } = access;
   const type = e.facts.typeOf(node);
-  const isOneStep = !mayBeOwn && !mayBeFurther;
+  const isOneStep = !mayBeOwn && (!mayBeFurther || access.parent === undefined);
   const [first, again] = isOneStep ? [table, table] : e.shared(table);
-  const checked = readable(e, first, shape, node.line, describe(e, node.object));
-  const own = shape.fields.get(key);
+  const description = describe(e, node.object);
+  const own = mayBeOwn ? shape.fields.get(key) : undefined;
   const options: Code[] = [];
-  if (own !== undefined && (mayBeOwn || access.parent === undefined))
-    options.push(typed(atom(checked + member(key)), type, e.types.ofField(own)));
-  const inParent = parentField(e, options.length === 0 ? checked : asShape(e, again, shape), access, key, type);
+  const source = (): string =>
+    options.length === 0 ? readable(e, first, shape, node.line, description) : asShape(e, again, shape);
+  if (own !== undefined) options.push(typed(atom(source() + member(key)), type, e.types.ofField(own)));
+  const inParent = access.parent && parentField(e, source(), access, key, type);
   if (inParent !== undefined) options.push(inParent);
   if (mayBeFurther) {
-    const declared = e.types.of(type, false);
-    const callee = e.use("inherited") + e.site(node.line) + typeSyntax(`<${unionText(declared)}>`);
+    const present = e.types.of(masked(type, PRESENT), false);
+    const callee = e.use("inherited") + e.site(node.line) + typeSyntax(`<${e.types.named(present)}>`);
+    const heir = options.length > 0 ? again : required(e, table, node.line, nilMessage("index", description));
     options.push(
-      typed(applied(callee, [atom(asShape(e, again, shape)), atom(quoted(propertyOf(key)))]), type, declared),
+      typed(
+        applied(callee, [atom(asShape(e, heir, shape)), atom(quoted(propertyOf(key)))]),
+        type,
+        joinedUnion(present, ["undefined"]),
+      ),
     );
   }
   const declared = options.map((option, index) =>

@@ -125,6 +125,6 @@ export function emitLibraryCall(
   const [callee, args] = arranged(call, call.rest());
   const declared = callee.includes("(") ? VALUE : declaredResult(e, entry);
   const outcome = typed(applied(callee, args, call.site()), call.resultType, declared);
-  const code = finished(e, outcome, e.facts.mayYield(node) ? "maybe" : "never", true, declared);
+  const code = finished(e, node, outcome, e.facts.mayYield(node) ? "maybe" : "never", declared);
   return { code, count: entry.returns === "many" ? "many" : entry.returns === "one" ? 1 : 0 };
 }

@@ -112,7 +112,8 @@ export function emitNumericFor(e: Emitter, node: NumericFor, mark: string): void
 function emitRound(e: Emitter, node: GenericFor, loop: Loop, values: readonly Code[], skipped = 0): void {
   node.names.forEach((name, position) => {
     const { reads, writes } = e.facts.names.declared(name);
-    if (position >= skipped && reads.length + writes.length > 0) declareLocal(e, name, values[position] ?? NIL_CODE);
+    if (position >= skipped && (reads.length + writes.length > 0 || name.name === "_ENV"))
+      declareLocal(e, name, values[position] ?? NIL_CODE);
   });
   emitStatements(e, node.body, { loop });
 }
@@ -158,6 +159,17 @@ function emitIndexLoop(
       emitRound(e, node, loop, [key, item], isOwn ? 1 : 0);
     },
   );
+}
+
+/** A loop over a list with no holes that has no use for the keys. */
+function emitItemLoop(e: Emitter, node: GenericFor, list: string, { items }: Shape, mark: string): void {
+  const variable = e.facts.names.declared(node.names[1]);
+  const isOwn = variable.writes.length === 0 && e.facts.slotOf(variable).isRaw === items.isRaw;
+  e.module.scopes.within(() => {
+    const item = isOwn ? bind(e, variable, e.types.ofSlot(items)).name : e.fresh("item");
+    const values = [NIL_CODE, fromSlot(e, atom(item), items, entryType(e, node, 1))];
+    e.loop(`${mark}for (const ${item} of ${list}) {`, true, (loop) => emitRound(e, node, loop, values, isOwn ? 2 : 1));
+  });
 }
 
 function emitEntryLoop(e: Emitter, node: GenericFor, table: Code, shape: Shape, mark: string): void {
@@ -217,8 +229,16 @@ export function emitGenericFor(e: Emitter, node: GenericFor, mark: string): void
     return;
   }
   const emitted = emitExpression(e, source.table);
+  const { reads, writes } = e.facts.names.declared(node.names[0]);
   if (source.how === "pairs" && shape.form !== "list") {
     emitEntryLoop(e, node, emitted, shape, mark);
+  } else if (
+    shape.form === "list" &&
+    shape.density === "dense" &&
+    node.names.length === 2 &&
+    reads.length + writes.length === 0
+  ) {
+    emitItemLoop(e, node, asShape(e, required(e, emitted, node.line, nilTableMessage(source.how)), shape), shape, mark);
   } else {
     const table = isSteady(e, source.table, emitted) ? emitted : e.constant(emitted, "list");
     e.module.scopes.within(() => emitIndexLoop(e, node, source.how, table, shape, mark));

@@ -59,7 +59,7 @@ function metamethodCall(
   e: Emitter,
   node: Binary,
   helper: string,
-  { left, right }: Operands,
+  { left, right, isRightQuiet }: Operands,
   descriptions: string[],
 ): Code | undefined {
   const event = `__${helper === "power" ? "pow" : helper}`;
@@ -74,7 +74,7 @@ function metamethodCall(
   )
     return undefined;
   const [second, b] = e.shared(toDynamic(e, right));
-  const [first, a] = second === b ? e.shared(toDynamic(e, left)) : e.saved(toDynamic(e, left));
+  const [first, a] = isRightQuiet ? e.shared(toDynamic(e, left)) : e.saved(toDynamic(e, left));
   const handler = infix(atom(`${e.helper("fields", a).text}.$meta?.${event}`), "??", atom(e.use(helper)), NULLISH);
   e.effects++;
   const call = applied(e.helper("callable", handler).text, [a, b], e.site(node.line, descriptions));

@@ -12,6 +12,7 @@ import {
   conditional,
   dynamic,
   reworded,
+  type Text,
   type Union,
   unionText,
   VALUE,
@@ -20,10 +21,12 @@ import type { Emitter } from "./context.js";
 import { toDynamic } from "./convert.js";
 
 /** Runs a call to its end. `settled` is what TypeScript should then take it for. */
-export function finished(e: Emitter, outcome: Code, pending: Pending, mayYield: boolean, settled: Union): Code {
+export function finished(e: Emitter, node: SyntaxNode, outcome: Code, pending: Pending, settled: Union): Code {
   if (pending === "never") return asserted(outcome, settled);
-  if (!e.isGenerator || !mayYield)
-    return reworded(outcome, e.helper("settle", outcome), outcome.declared.includes("Value") ? VALUE : settled);
+  // What a call leaves to be finished runs under the finisher's frame, so that needs the call's line too.
+  const finisher = (name: string, started: Code): Text => applied(e.use(name), [started], e.site(node.line));
+  if (!e.isGenerator || !e.facts.mayYield(node))
+    return reworded(outcome, finisher("settle", outcome), outcome.declared.includes("Value") ? VALUE : settled);
   const delegate = (steps: Code): Code =>
     reworded(outcome, { text: `yield* ${at(ASSIGN, steps)}`, precedence: ASSIGN }, settled);
   if (pending === "generator") {
@@ -33,7 +36,7 @@ export function finished(e: Emitter, outcome: Code, pending: Pending, mayYield: 
   const [started, again] = e.saved(reworded(outcome, outcome, ["unknown"]));
   const either = conditional(
     e.helper("isPending", started),
-    delegate(reworded(again, e.helper("proceed", again))),
+    delegate(reworded(again, finisher("proceed", again))),
     again,
   );
   return asserted(reworded(outcome, either, ["unknown"]), settled.includes("void") ? ["unknown"] : settled);
@@ -56,5 +59,5 @@ export function dynamicOperation(
   if (!e.isGenerator || !e.facts.mayYield(node))
     return { ...dynamic(applied(e.use(helper), operands, site), type), declared };
   const outcome = dynamic(applied(e.use("yieldable"), [atom(e.use(helper)), ...operands], site), type);
-  return finished(e, outcome, "maybe", true, declared);
+  return finished(e, node, outcome, "maybe", declared);
 }

@@ -1,5 +1,5 @@
 /** Finds in the cart a name for each kind of table, for its interface. */
-import type { Facts, Shape } from "../analysis/facts.js";
+import type { Facts, Shape, Signature } from "../analysis/facts.js";
 import { objectsOf } from "../analysis/types.js";
 import type { Expression, SyntaxNode } from "../syntax/tree.js";
 import { walk } from "../syntax/walk.js";
@@ -22,6 +22,7 @@ function nameOf(place: Expression): string | undefined {
 /** The values in a node that something gives a name to. */
 function namings(node: SyntaxNode): [value: Expression | undefined, name: string | undefined][] {
   if (node.kind === "local") return node.names.map(({ name }, position) => [node.values[position], name]);
+  if (node.kind === "localFunction") return [[node.value, node.name.name]];
   if (node.kind === "assign") return node.targets.map((target, position) => [node.values[position], nameOf(target)]);
   if (node.kind === "table")
     return node.fields.flatMap(({ key, value }) => (key?.kind === "string" ? [[value, key.value]] : []));
@@ -33,10 +34,11 @@ function namings(node: SyntaxNode): [value: Expression | undefined, name: string
 
 /** Short names such as `p`, and `self`, say little. */
 function worth(name: string): number {
-  return ["self", "this", "mt", "obj", "t", "M"].includes(name) ? 1 : name.length < 3 ? 2 : 3;
+  return /^(?:self|this|mt|obj|object|t|M|__.*)$/.test(name) ? 1 : name.length < 3 ? 2 : 3;
 }
 
-export function suggestShapeNames(facts: Facts): Map<Shape, string> {
+export function suggestShapeNames(facts: Facts): Map<Shape | Signature, string> {
+  const functions = new Map<Shape | Signature, string>();
   const found = new Map<Shape, string>();
   const suggest = (shape: Shape | undefined, name: string | undefined): void => {
     if (shape === undefined || name === undefined || pascalCase(name) === "") return;
@@ -47,8 +49,10 @@ export function suggestShapeNames(facts: Facts): Map<Shape, string> {
   };
   for (const { chunk } of facts.cart.modules) {
     walk(chunk.main, (node) => {
-      for (const [value, name] of namings(node))
-        if (value !== undefined) suggest(facts.shapeOf(facts.typeOf(value)), name);
+      for (const [value, name] of namings(node)) {
+        if (value?.kind === "function") functions.set(facts.signatureOf(value), `${pascalCase(name ?? "")}Function`);
+        else if (value !== undefined) suggest(facts.shapeOf(facts.typeOf(value)), name);
+      }
       return true;
     });
   }
@@ -59,7 +63,7 @@ export function suggestShapeNames(facts: Facts): Map<Shape, string> {
   const classes = new Set(
     facts.shapes.flatMap(({ meta }) => objectsOf(meta.type, "table").map((site) => facts.shapeOfSite(site))),
   );
-  return new Map(
+  const shapes = new Map(
     facts.shapes.map((shape) => {
       const { origin } = shape.sites[0];
       const name =
@@ -67,4 +71,5 @@ export function suggestShapeNames(facts: Facts): Map<Shape, string> {
       return [shape, pascalCase(name) + (classes.has(shape) && !/class$/i.test(name) ? "Class" : "")];
     }),
   );
+  return new Map([...functions, ...shapes]);
 }

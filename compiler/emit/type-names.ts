@@ -52,9 +52,11 @@ function numberName(type: Type, isRaw: boolean): string {
 }
 
 export class TypeNames {
-  private readonly suggestions: Map<Shape, string>;
+  private readonly suggestions: Map<Shape | Signature, string>;
   private readonly texts = new Map<Shape | Signature, string>();
   private readonly inProgress = new Set<Shape | Signature>();
+  private readonly usedFields = new Set<Slot>();
+  private readonly aliases = new Map<string, () => string>();
   private readonly slots = new Map<Slot, Union>();
   /** By name. They are written out last, as each may call for more. */
   private readonly declarations = new Map<string, () => string>();
@@ -120,7 +122,7 @@ export class TypeNames {
   }
 
   ofSignature(signature: Signature): string {
-    return this.spelled(signature, "Callback", () => {
+    return this.spelled(signature, this.suggestions.get(signature) ?? "Callback", () => {
       const fullest = signature.functions.find(
         ({ params }) => params.length === signature.params.length,
       ) as FunctionExpression;
@@ -147,12 +149,18 @@ export class TypeNames {
     });
   }
 
+  /** A short name for a type that has to be written in the middle of an expression. */
+  named(members: Union): string {
+    return unionText(members.map((member) => this.aliases.get(member)?.() ?? member));
+  }
+
   /** Whether an object literal must have the field. */
   isRequired(slot: Slot): boolean {
     return slot.type.bits !== 0 && !may(slot.type, NIL);
   }
 
   ofField(slot: Slot): Union {
+    this.usedFields.add(slot);
     return this.isRequired(slot) ? this.ofSlot(slot) : joinedUnion(this.ofSlot(slot), ["undefined"]);
   }
 
@@ -168,13 +176,20 @@ export class TypeNames {
     this.inProgress.delete(subject);
     if (text.length > LONGEST_INLINE_TYPE || this.texts.has(subject)) return alias();
     this.texts.set(subject, text);
+    if ("params" in subject && !this.aliases.has(text)) {
+      this.aliases.set(text, () => {
+        const short = this.declare(undefined, name, (own) => `type ${own} = ${text};`);
+        this.aliases.set(text, () => short);
+        return short;
+      });
+    }
     return text;
   }
 
-  private declare(subject: Shape | Signature, wanted: string, write: (name: string) => string): string {
+  private declare(subject: Shape | Signature | undefined, wanted: string, write: (name: string) => string): string {
     const stem = TAKEN_NAMES.includes(wanted) ? `${wanted}Data` : wanted;
     const name = unused(stem, (candidate) => this.declarations.has(candidate));
-    this.texts.set(subject, name);
+    if (subject !== undefined) this.texts.set(subject, name);
     this.declarations.set(name, () => write(name));
     return name;
   }
@@ -186,7 +201,10 @@ export class TypeNames {
       const present = members.length > 1 ? members.filter((member) => member !== "undefined") : members;
       return `  ${property}${this.isRequired(slot) ? "" : "?"}: ${unionText(present)};\n`;
     };
-    const fields = [...shape.fields].filter(([key]) => !(isGlobals && this.facts.globalVariables.has(key)));
+    const fields = [...shape.fields].filter(
+      ([key, slot]) =>
+        (may(slot.type, PRESENT) || this.usedFields.has(slot)) && !(isGlobals && this.facts.globalVariables.has(key)),
+    );
     const lines = fields.map(([key, slot]) => field(propertyName(key), slot));
     if (may(shape.keys, NUMBER)) lines.push(`  $array?: Array<${unionText(this.ofSlot(shape.items))}>;\n`);
     if (may(shape.meta.type, PRESENT)) lines.push(field("$meta", shape.meta));

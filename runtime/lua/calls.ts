@@ -80,23 +80,36 @@ function throughMetamethod(value: Value): LuaFunction {
   return (...args) => callable(handler)(value, ...args);
 }
 
-/** Calls any value from library code. */
-export function call(callee: Value, ...args: Value[]): Results {
-  return settle(callable(callee)(...args));
-}
-
-export function callFirst(callee: Value, ...args: Value[]): Value {
-  return first(settle(callable(callee)(...args)));
-}
-
-/** Stack traces show this name, which tells `framesOf` that a library function is the caller. */
+/** Stack traces show these names, which tell `framesOf` that a library function is the caller. */
 export const library = {
   $native(callee: Value, args: readonly Value[]): Value {
     let outcome = callable(callee)(...args);
     while (outcome instanceof TailCall) outcome = outcome.callee(...outcome.args);
     return outcome;
   },
+  *$nativeSteps(pending: Value): Steps {
+    return yield* proceed(pending);
+  },
+  $nativeResume(steps: Steps, sent: Results): IteratorResult<Results, Results> {
+    return steps.next(sent);
+  },
 };
+
+/** Calls any value from library code, across which nothing can yield. */
+export function call(callee: Value, ...args: Value[]): Results {
+  const { running } = thread;
+  running.$barriers++;
+  try {
+    const outcome = library.$native(callee, args);
+    return isPending(outcome) ? runSteps(library.$nativeSteps(outcome)) : outcome;
+  } finally {
+    running.$barriers--;
+  }
+}
+
+export function callFirst(callee: Value, ...args: Value[]): Value {
+  return first(call(callee, ...args));
+}
 
 /** The callee of a tail call that must give the stack back. */
 export function bounce(value: Value): LuaFunction {

@@ -1,4 +1,4 @@
-import { type Frame, framesOf } from "./sites.js";
+import { type Frame, framesOf, traceDepth, USUAL_DEPTH } from "./sites.js";
 import { isTable, Opaque, typeOf, type Value } from "./value.js";
 
 /** A thrown Lua value. It is no `Error`, because taking a stack trace is slow and often needless. */
@@ -17,8 +17,19 @@ export class Halt {
   constructor(readonly status: number) {}
 }
 
+const DEEPEST_LIBRARY_STACK = 1000;
+
+function traced(depth: number): Error {
+  traceDepth(depth);
+  const error = new Error();
+  traceDepth(USUAL_DEPTH);
+  return error;
+}
+
 export function currentFrames(): Frame[] {
-  return framesOf(new Error());
+  const frames = framesOf(traced(USUAL_DEPTH));
+  // Library code such as the pattern matcher may be deep in its own recursion.
+  return frames.length > 0 ? frames : framesOf(traced(DEEPEST_LIBRARY_STACK));
 }
 
 export function positionOf(frame: Frame): string {
@@ -77,7 +88,7 @@ export function failArgument(position: number, name: string, problem: string): n
   const shown = how === "method" ? position - 1 : position;
   throw located(
     frames,
-    shown === 0 ? `calling '${called}' on bad self` : `bad argument #${shown} to '${called}' (${problem})`,
+    shown === 0 ? `calling '${called}' on bad self (${problem})` : `bad argument #${shown} to '${called}' (${problem})`,
   );
 }
 
@@ -96,7 +107,10 @@ export function toLuaError(thrown: unknown): LuaError {
 }
 
 export function formatTraceback(frames: readonly Frame[]): string {
-  const lines = frames.map((frame) => `\n\t${frame ? `${positionOf(frame)}in ${frame.owner}` : "[C]: in ?"}`);
+  // The last level is the host, which calls `init` and `update`.
+  const lines = frames
+    .filter((frame, level) => frame !== undefined || level < frames.length - 1)
+    .map((frame) => `\n\t${frame ? `${positionOf(frame)}in ${frame.owner}` : "[C]: in ?"}`);
   if (lines.length > 21) lines.splice(20, lines.length, "\n\t...");
   return `stack traceback:${lines.join("")}`;
 }

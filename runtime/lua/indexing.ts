@@ -32,7 +32,7 @@ export function index(object: Value, key: Value): Value {
 }
 
 /** Looks a constant key up behind a table, where every `__index` on the way is known to be a table. */
-export function inherited<T>(table: object | undefined, property: string): T {
+export function inherited<T>(table: object, property: string): T | undefined {
   let holder = table as Table | undefined;
   for (let depth = 0; depth < LONGEST_CHAIN; depth++) {
     holder = holder?.$meta?.__index as Table | undefined;

@@ -47,9 +47,16 @@ const LONGEST_NAME = 32;
 const LOCATION = /([^\s(@]*):(\d+):(\d+)\)?$/;
 const scripts: Script[] = [];
 
+export const USUAL_DEPTH = 48;
+
+/** Sets how many frames a stack trace has, in the engines that allow it. */
+export function traceDepth(depth: number): void {
+  (Error as { stackTraceLimit?: number }).stackTraceLimit = depth;
+}
+
 /** Must be called from the script that the table describes, on the given line. */
 export function registerSites(anchorLine: number, encoded: string): void {
-  (Error as { stackTraceLimit?: number }).stackTraceLimit = 48;
+  traceDepth(USUAL_DEPTH);
   scripts.push({ anchor: new Error(), anchorLine, encoded });
 }
 

@@ -184,15 +184,17 @@ function readIndex(scope: Scope, node: Index): Flow {
   if (object === GLOBALS && key.kind === "string")
     return siteField(scope.actor(node), world.libraryTable("_G"), key.value);
   const base = readExpression(scope, object);
-  if (key.kind === "string") return readField(scope.actor(node), base, key.value);
-  const computed = readExpression(scope, key);
-  return readKey(scope.actor(node), base, computed);
+  const computed = key.kind === "string" ? key.value : readExpression(scope, key);
+  scope.noteIndexed(object);
+  const actor = scope.actor(node);
+  return typeof computed === "string" ? readField(actor, base, computed) : readKey(actor, base, computed);
 }
 
 function readCall(scope: Scope, node: Call | MethodCall): Pack {
   const { world } = scope;
   const head = readExpression(scope, node.kind === "call" ? node.callee : node.object);
   const lookup = scope.actor(node);
+  if (node.kind === "method") scope.noteIndexed(node.object);
   noteMetatable(world.names, node);
   const args = readList(scope, node.args);
   // A method is looked up before the arguments run, so the call must not count on what they assign.

@@ -1,9 +1,12 @@
 /** Raw contents of tables, with no metamethods. */
+import { wholeType } from "../numbers.js";
 import {
   BOOLEAN,
   EVERYTHING,
+  FLOAT,
   FUNCTION,
   INT,
+  masked,
   NIL_TYPE,
   NUMBER,
   only,
@@ -125,6 +128,13 @@ export function readUnlisted(world: World, site: TableSite, key: Flow, into: Flo
 export function rawWrite(world: World, site: TableSite, key: Flow, value: Flow): void {
   const { solver } = world;
   solver.connect(key, site.keys, NUMBER | OTHER_KEYS);
+  // A whole float becomes an integer when it is a key.
+  solver.when(key, FLOAT, () =>
+    solver.connect(
+      solver.derived([key], () => wholeType(masked(key, NUMBER))),
+      site.keys,
+    ),
+  );
   solver.forEach(key, (name) => {
     if (name.kind === "literal") solver.connect(value, cellOf(world, site, name.value).stored);
   });

@@ -47,6 +47,8 @@ export class Scope {
   /** The value variables of the `pairs` loops that are open, with their keys and tables. */
   readonly entries = new Map<Variable, { readonly key: Variable; readonly table: Flow }>();
   readonly module: Module;
+  /** What the flows made by narrowing may hold, so that none is narrowed the same way twice. */
+  private readonly masks = new Map<Flow, number>();
 
   constructor(
     readonly world: World,
@@ -192,9 +194,19 @@ export class Scope {
     }
   }
 
+  /** Control gets past indexing a local only if it is not nil. */
+  noteIndexed(node: Expression): void {
+    this.narrow(node, PRESENT);
+  }
+
   private narrow(node: Expression, mask: number): void {
     const variable = this.world.names.local(node);
-    if (variable !== undefined && this.isFollowed(variable))
-      this.know(variable, this.world.solver.filtered(this.read(variable, node), mask));
+    if (variable === undefined || !this.isFollowed(variable)) return;
+    const value = this.read(variable, node);
+    const bits = this.masks.get(value) ?? EVERYTHING;
+    if ((bits & ~mask) === 0) return;
+    const narrowed = this.world.solver.filtered(value, mask);
+    this.masks.set(narrowed, bits & mask);
+    this.know(variable, narrowed);
   }
 }

@@ -8,6 +8,7 @@ export interface Lineage {
   readonly metatables: readonly TableSite[];
   readonly parents: readonly TableSite[];
   readonly mayBeInParent: boolean;
+  /** Also set for a chain that may loop, which only following it can report. */
   readonly mayBeFurther: boolean;
   /** Whether an `__index` on the way may be something other than a table. */
   readonly isComputed: boolean;
@@ -34,7 +35,7 @@ export function lineageOf(sites: readonly TableSite[], key: string): Lineage {
     metatables: parents.length === 0 ? [] : [...new Set(sites.flatMap((site) => objectsOf(site.meta, "table")))],
     parents,
     mayBeInParent: parents.some((site) => holds(site, PRESENT)),
-    mayBeFurther: [...further].some((site) => holds(site, PRESENT)),
+    mayBeFurther: [...further].some((site) => holds(site, PRESENT) || (site.isSingle && parentsOf([site]).has(site))),
     isComputed,
   };
 }

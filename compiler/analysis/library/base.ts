@@ -31,7 +31,18 @@ import {
   UNKNOWN,
   UNLISTED,
 } from "../types.js";
-import { behindBarrier, computed, type Entries, eitherOf, inspect, many, one, orNil, values } from "./entry.js";
+import {
+  behindBarrier,
+  computed,
+  type Entries,
+  eitherOf,
+  inspect,
+  many,
+  nestedIn,
+  one,
+  orNil,
+  values,
+} from "./entry.js";
 
 export function stringify(actor: Actor, subjects: Flow): void {
   triggerEvent(actor, "__tostring", subjects, [subjects]);
@@ -66,7 +77,7 @@ function pairs(call: Invocation): Pack {
   const handlers = metamethods(behindBarrier(call), args.at(0), "__pairs");
   results.add(values(call, world.libraryValue("next"), args.at(0), world.nil));
   world.solver.when(handlers, PRESENT, () => {
-    const given = invoke(handlers, { ...call, args: values(call, args.at(0)), how: "barrier" });
+    const given = invoke(handlers, { ...call, args: values(call, args.at(0)), how: nestedIn(call) });
     results.add(values(call, given.at(0), given.at(1), given.at(2)));
   });
   return results;
@@ -86,12 +97,12 @@ function ipairs(call: Invocation): Pack {
 }
 
 function protectedCall(call: Invocation, argsFrom: number): Pack {
-  const { world, args, how } = call;
+  const { world, args } = call;
   const { solver } = world;
   const given = invoke(args.at(0), {
     ...call,
     args: shiftedPack(solver, args, argsFrom),
-    how: how === "direct" ? "nested" : how,
+    how: nestedIn(call),
   });
   return succeedsOrFails(call, given);
 }

@@ -1,6 +1,6 @@
 /** How the catalogue describes a library function to the flow analysis. */
 import type { Actor } from "../flow/access.js";
-import type { Invocation } from "../flow/objects.js";
+import type { Invocation, Link } from "../flow/objects.js";
 import { listPack, MergedPack, type Pack, repeatedPack } from "../flow/packs.js";
 import type { Flow } from "../flow/solver.js";
 import type { Inspection } from "../flow/world.js";
@@ -60,6 +60,11 @@ export function computed(result: (call: Invocation) => Flow): Entry {
 /** The library function as one who acts: what it calls cannot yield. */
 export function behindBarrier({ world, action, depth }: Invocation): Actor & { depth: number } {
   return { world, action, how: "barrier", depth };
+}
+
+/** The link for a call that a library function makes and lets yield, as far as its own caller does. */
+export function nestedIn({ how }: Invocation): Link {
+  return how === "direct" ? "nested" : how;
 }
 
 export function inspect({ world, action }: Invocation, tables: Flow, what: Inspection): void {

@@ -38,6 +38,7 @@ import {
   eitherOf,
   inspect,
   many,
+  nestedIn,
   one,
   orNil,
   values,
@@ -78,7 +79,7 @@ function requireModule(call: Invocation): Pack {
 
 function dofile(call: Invocation): Pack {
   const chunks = chunksNamed(call, (module, wanted) => module.dofileNames.includes(normalisePath(wanted) ?? wanted));
-  return invoke(chunks, { ...call, args: values(call), how: call.how === "direct" ? "nested" : call.how });
+  return invoke(chunks, { ...call, args: values(call), how: nestedIn(call) });
 }
 
 /** `tostr` walks a table and every table in it. */

@@ -1,5 +1,5 @@
 import { failExpected, functionArg, intArg, presentArg, stringArg, tableArg, toNumber } from "../arguments.js";
-import { call, isPending, library, native, proceed, type Steps } from "../calls.js";
+import { isPending, library, native, type Steps } from "../calls.js";
 import { currentFrames, fail, failArgument, LuaError, positionOf, typeName } from "../errors.js";
 import { index } from "../indexing.js";
 import { metamethod, metatableOf } from "../metatables.js";
@@ -57,7 +57,7 @@ function* protectSteps(pending: Value, handler: Value): Steps {
   const handlers = thread.running.$handlers;
   const depth = handlers.push(handler) - 1;
   try {
-    return succeeded(yield* proceed(pending));
+    return succeeded(yield* library.$nativeSteps(pending));
   } catch (thrown) {
     return new Multi([false, handled(thrown).value]);
   } finally {
@@ -178,8 +178,16 @@ export function pairs(...args: Value[]): Results {
   presentArg(1, "pairs", args.length);
   const handler = metamethod(args[0], "__pairs");
   if (handler === undefined) return new Multi([next, args[0], undefined]);
-  const given = call(handler, args[0]);
+  const outcome = library.$native(handler, [args[0]]);
+  return isPending(outcome) ? firstThreeSteps(outcome) : firstThree(outcome);
+}
+
+function firstThree(given: Results): Results {
   return new Multi([nth(given, 0), nth(given, 1), nth(given, 2)]);
+}
+
+function* firstThreeSteps(pending: Value): Steps {
+  return firstThree(yield* library.$nativeSteps(pending));
 }
 
 const ipairsStep = /* @__PURE__ */ native((table: Value, previous: Value): Results => {

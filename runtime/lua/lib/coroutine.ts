@@ -21,7 +21,7 @@ function advance(coroutine: Coroutine, sent: Results): Results {
     if (!isPending(outcome)) return outcome;
     coroutine.$steps = outcome as Steps;
   }
-  const step = coroutine.$steps.next(sent);
+  const step = library.$nativeResume(coroutine.$steps, sent);
   if (step.done !== true) {
     coroutine.$status = "suspended";
   } else if (isPending(step.value)) {

@@ -1,6 +1,6 @@
 /** The string functions that take a pattern. */
 import { failExpected, intArg, stringArg } from "../arguments.js";
-import { library, native, settle } from "../calls.js";
+import { call, native } from "../calls.js";
 import { fail } from "../errors.js";
 import { index } from "../indexing.js";
 import { first, Multi, NONE, type Results } from "../results.js";
@@ -97,7 +97,7 @@ function expand(template: readonly string[], match: Match): string {
 function lookUp(replacer: Value, match: Match): string {
   const value =
     typeof replacer === "function"
-      ? first(settle(library.$native(replacer, match.length <= 2 ? [captureOf(match, 1)] : withCaptures([], match))))
+      ? first(match.length <= 2 ? call(replacer, captureOf(match, 1)) : call(replacer, ...withCaptures([], match)))
       : index(replacer, captureOf(match, 1));
   if (isText(value)) return textOf(value);
   return truthy(value) ? fail(`invalid replacement value (a ${typeOf(value)})`) : match[0];
