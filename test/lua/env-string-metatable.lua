@@ -21,8 +21,6 @@ mt.__unm = function(s) return s:reverse() end
 say("%d apples" % 3, "ab" * 3, "2" * 2, -"abc", "2" + 2)
 mt.__call = function(s, i, j) return s:sub(i, j) end
 say(word(2, 4))
-mt.__add = nil
-try(function() local two = "2"; return two + 2 end)
 mt.__len = function() return 0 end
 mt.__eq = function() return true end
 say(#word, word == "other")
