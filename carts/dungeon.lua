@@ -1,6 +1,7 @@
 -- Dungeon: go down as far as you can. The monsters move in real time, and stop only while a window is open.
 -- This file is the keys and the states; see dungeon/ for the rules, the things and the drawing.
 
+local art = require("lib.art")
 local keys = require("lib.keys")
 local ui = require("lib.ui")
 local Game = require("dungeon.game")
@@ -26,6 +27,7 @@ function exploring()
   if confirmed() then game:descend() end
   if btnp(KEY_F) then game:cast_fire() end
   if btnp(KEY_H) then game:cast_heal() end
+  if btnp(KEY_G) then art.toggle() end
   if btnp(KEY_I) then update = in_inventory end
   if btnp(KEY_M) then update = on_map end
   game:tick()

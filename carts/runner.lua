@@ -46,11 +46,11 @@ local function draw()
   cls()
   print(("%06d  HIGH %06d  LEVEL %d"):format(score, best, level), 1, 0)
   ink(COLOR_LIGHT_RED)
-  print(chr(HEART):rep(lives), 1, 23)
+  print(chr(HEART):rep(lives), 1, 1)
   ink(COLOR_YELLOW)
-  print(world.gold_left > 0 and chr(GOLD) .. " " .. world.gold_left or "CLIMB!", 8, 23)
+  print(world.gold_left > 0 and chr(GOLD) .. " " .. world.gold_left or "CLIMB!", 9, 1)
   ink(COLOR_CYAN)
-  print("Z X dig  R retry", 16, 23)
+  print("Z X dig   R retry   G glyphs", 2, 23)
   for y = 0, World.HEIGHT - 1 do
     for x = 0, World.WIDTH - 1 do
       local look = LOOKS[World.tile(world, x, y)]
@@ -106,6 +106,7 @@ local function read_axis(so_far, minus, plus)
 end
 
 local function read_keys()
+  if btnp(KEY_G) then art.toggle() end
   action.dx = read_axis(action.dx, KEY_LEFT, KEY_RIGHT)
   action.dy = read_axis(action.dy, KEY_UP, KEY_DOWN)
   action.dig = read_axis(action.dig, KEY_Z, KEY_X)
@@ -147,6 +148,7 @@ function title()
   draw()
   color(COLOR_WHITE, COLOR_BLUE)
   ui.dialog(16, 11, { message, "Take the gold, climb out", "Arrows run, Z and X dig", "SPACE plays" })
+  if btnp(KEY_G) then art.toggle() end
   if btnp(KEY_SPACE) or btnp(KEY_RETURN) then
     level, lives, score = 1, 3, 0
     start_level()

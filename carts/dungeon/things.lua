@@ -4,7 +4,7 @@ local art = require("lib.art")
 
 local things = {}
 
--- A terminal cannot show our pictures, so each replaces a glyph whose own shape is a fair stand-in.
+-- Each picture replaces a glyph whose own shape is a fair stand-in, for those who turn the pictures off.
 local GLYPHS = {
   hero = 64, wall = 207, floor = 144, stairs = 245, mummy = 191, bat = 198,
   flask = 175, scroll = 166, sword = 204, shield = 202, gold = 227, fire = 238,
@@ -12,15 +12,15 @@ local GLYPHS = {
 things.GLYPHS = GLYPHS
 
 function things.define_glyphs()
-  art.define({ GLYPHS.hero, GLYPHS.wall, GLYPHS.floor, GLYPHS.stairs, GLYPHS.mummy, GLYPHS.bat }, [[
-    ..###..# ###.#### ........ ##...... ..####.. ........
-    ..#.#..# ###.#### ........ ##...... ..#.#.#. #..#.#.#
-    ..###..# ###.#### ........ ##.##... ..####.. ##.###.#
-    ######## ........ ...#.... ##.##... .####### ########
-    #####..# #######. ........ ##.##.## ..##.... ########
-    .####... #######. ........ ##.##.## ..####.. #.####.#
-    ..#.#... #######. ........ ##.##.## ..#..#.. ...##...
-    .##.##.. ........ ........ ........ .##..##. ........
+  art.define({ GLYPHS.hero, GLYPHS.wall, GLYPHS.stairs, GLYPHS.mummy, GLYPHS.bat }, [[
+    ..###..# ###.#### ##...... ..####.. ........
+    ..#.#..# ###.#### ##...... ..#.#.#. #..#.#.#
+    ..###..# ###.#### ##.##... ..####.. ##.###.#
+    ######## ........ ##.##... .####### ########
+    #####..# #######. ##.##.## ..##.... ########
+    .####... #######. ##.##.## ..####.. #.####.#
+    ..#.#... #######. ##.##.## ..#..#.. ...##...
+    .##.##.. ........ ........ .##..##. ........
   ]])
   art.define({ GLYPHS.flask, GLYPHS.scroll, GLYPHS.sword, GLYPHS.shield, GLYPHS.gold, GLYPHS.fire }, [[
     ..####.. .######. ......## .######. ........ ...#....

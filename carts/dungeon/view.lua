@@ -9,6 +9,7 @@ local view = {}
 local GLYPHS = things.GLYPHS
 local HERO_X, HERO_Y, REACH_X, REACH_Y = 13, 11, 12, 10 -- the hero stays in the middle of the map window
 local PANEL_X = 28
+local HELP = { "\242\240\241\243 walk", "     or hit", "F fire", "H heal", "I inventory", "M map", "G glyphs" }
 local LINE_GLYPHS = 144 -- plus 1 for a line up, 2 right, 4 down and 8 left
 
 local function put(glyph, x, y, glyph_color)
@@ -70,9 +71,7 @@ local function draw_panel(game)
   print(("Armour%5d"):format(hero.armor), PANEL_X, 12)
   print(("Gold%7d"):format(hero.gold), PANEL_X, 13)
   ink(COLOR_LIGHT_GRAY)
-  for i, help in ipairs({ "\242\240\241\243 walk", "     or hit", "F fire", "H heal", "I inventory", "M map" }) do
-    print(help, PANEL_X, 14 + i)
-  end
+  for i, line in ipairs(HELP) do print(line, PANEL_X, 14 + i) end
 end
 
 function view.game(game)

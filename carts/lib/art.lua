@@ -2,6 +2,9 @@
 
 local art = {}
 
+local FONT = 0x0A00
+local spares = {} -- for each redefined byte of the font, the value that is not in use
+
 -- Redefines glyphs from a sheet of 8x8 pictures that stand side by side, one for each code.
 -- A # is a lit pixel and a dot a dark one; spaces and line breaks go between the rows of eight.
 function art.define(codes, sheet)
@@ -14,9 +17,21 @@ function art.define(codes, sheet)
   end
   if #rows ~= 8 * #codes then error("the sheet needs 8 rows for each code", 2) end
 
-  local FONT = 0x0A00
   for i, code in ipairs(codes) do
-    for y = 0, 7 do poke(FONT + code * 8 + y, rows[y * #codes + i]) end
+    for y = 0, 7 do
+      local address = FONT + code * 8 + y
+      spares[address] = spares[address] or peek(address)
+      poke(address, rows[y * #codes + i])
+    end
+  end
+end
+
+-- Swaps between the pictures and the glyphs that they replaced.
+-- A terminal shows a picture only as a block or a shade, so players there need the glyphs.
+function art.toggle()
+  for address, spare in pairs(spares) do
+    spares[address] = peek(address)
+    poke(address, spare)
   end
 end
 

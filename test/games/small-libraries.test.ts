@@ -31,3 +31,12 @@ it("lib/save reads back a number, and 0 from a missing file", async () => {
     io.write(save.read("missing.sav"), " ", save.read("a.sav"))`);
   expect(lines).toEqual(["0 4000000000"]);
 });
+
+it("lib/art swaps between its pictures and the console's glyphs", async () => {
+  const [rows] = await outputOf(`
+    local art = require("lib.art")
+    local function show() io.write(peek(2560 + 143 * 8), " ") end
+    art.define({ 143 }, ("......## "):rep(8))
+    for _ = 1, 3 do show() art.toggle() end`);
+  expect(rows).toBe("3 255 3");
+});
