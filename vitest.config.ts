@@ -7,5 +7,6 @@ export default defineConfig({
     // Many tests start processes or a browser. The limits only catch hangs.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 30_000 } },
   },
 });

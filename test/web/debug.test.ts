@@ -2,7 +2,7 @@ import { beforeAll, expect, it } from "vitest";
 import { tempFolder } from "../support/folders.js";
 import { describeWith } from "../support/tools.js";
 import { drop, enter } from "./browser.js";
-import { buildSite, useChromium } from "./site.js";
+import { buildSite, type Site, serve, useChromium } from "./site.js";
 
 const CART = `player = { x = 5, bag = { "key", 2.0 } }
 log("started")
@@ -17,13 +17,13 @@ end`;
 
 describeWith("chromium", "a debug build", () => {
   const open = useChromium();
-  let url: string;
+  let site: Site;
   beforeAll(async () => {
-    ({ url } = await buildSite(CART, { debug: true }));
+    site = await buildSite(CART, { debug: true });
   });
 
   it("pauses on ESC, shows the log, and runs lines against the live game", async () => {
-    const { page, play } = await open(url);
+    const { page, play } = await open(site.url);
     await play(3);
     await page.keyboard.press("Escape");
     await play(10);
@@ -40,7 +40,7 @@ describeWith("chromium", "a debug build", () => {
   });
 
   it("has a history, and closes on cont and run without the game seeing what was typed", async () => {
-    const { page, play } = await open(url);
+    const { page, play } = await open(site.url);
     await play();
     await page.keyboard.press("Escape");
     await enter(page, "speed = 0");
@@ -66,7 +66,7 @@ describeWith("chromium", "a debug build", () => {
   });
 
   it("lands an error in the console with its traceback, and goes on once it is mended", async () => {
-    const { page, play } = await open(url);
+    const { page, play } = await open(site.url);
     await page.keyboard.press("Escape");
     await enter(page, "speed = nil");
     await enter(page, "cont");
@@ -90,7 +90,7 @@ describeWith("chromium", "a debug build", () => {
       "big/lib/b.lua": "return 'level '",
       "big/level.bin": new Uint8Array([200]),
     });
-    const { page, play } = await open(url);
+    const { page, play } = await open(site.url);
     const output = () => page.getByRole("log").innerText();
     await play();
     await drop(page, `${folder}/one.lua`);
@@ -102,6 +102,10 @@ describeWith("chromium", "a debug build", () => {
     await enter(page, "cont");
     await page.keyboard.press("e");
     expect(await play()).toEqual([expect.stringContaining("one.lua:2: boom")]);
+    await drop(page, `${folder}/big`);
+    await expect.poll(() => play()).toEqual(["level 200"]);
+    await page.goto(`http://127.0.0.1:${await serve(site)}/games/mine/`);
+    await play();
     await drop(page, `${folder}/big`);
     await expect.poll(() => play()).toEqual(["level 200"]);
   });

@@ -11,8 +11,6 @@ import { enter, readPicture } from "./browser.js";
 import { startDevServer } from "./dev-server.js";
 import { type Tab, useChromium } from "./site.js";
 
-const SOON = { timeout: 30_000 };
-
 async function serveCart(files: Files) {
   const folder = tempFolder(files);
   const server = await startDevServer(cliPath(), folder);
@@ -22,7 +20,7 @@ async function serveCart(files: Files) {
 
 /** Waits, without running a frame, until the cart logs the line. */
 async function logged({ logs }: Tab, line: string) {
-  await expect.poll(() => logs, SOON).toContainEqual(expect.stringContaining(line));
+  await expect.poll(() => logs).toContainEqual(expect.stringContaining(line));
   logs.length = 0;
 }
 
@@ -55,25 +53,25 @@ describeWith("chromium", "asciic dev", () => {
     const { url, folder, save, errors } = await serveCart({ "game.lua": "log(require 'lib.name')" });
     const tab = await open(url);
     const problems = tab.page.locator("#problems");
-    await expect.poll(() => problems.innerText(), SOON).toContain("module 'lib.name' not found");
+    await expect.poll(() => problems.innerText()).toContain("module 'lib.name' not found");
     save({ "lib/name.lua": "function update() log('tick') end return 'first'" });
     await logged(tab, "first");
     expect(await problems.isVisible()).toBe(false);
 
     save({ "lib/name.lua": "\nreturn = <b>" });
-    await expect.poll(() => problems.innerText(), SOON).toMatch(/name\.lua:2:8: error.*\n.*return = <b>/);
-    await expect.poll(errors, SOON).toContain("name.lua:2:8: error");
+    await expect.poll(() => problems.innerText()).toMatch(/name\.lua:2:8: error.*\n.*return = <b>/);
+    await expect.poll(errors).toContain("name.lua:2:8: error");
     expect(await tab.play()).toEqual(["tick"]);
 
     save({ "lib/name.new": "return 'renamed'" });
     renameSync(join(folder, "lib/name.new"), join(folder, "lib/name.lua"));
     await logged(tab, "renamed");
     rmSync(join(folder, "game.lua"));
-    await expect.poll(() => problems.innerText(), SOON).toContain("cannot find game.lua");
+    await expect.poll(() => problems.innerText()).toContain("cannot find game.lua");
 
     save({ "game.lua": "\nerror('at run time')" });
-    await expect.poll(() => tab.page.getByRole("log").innerText(), SOON).toContain("game.lua:2: at run time");
-    await expect.poll(errors, SOON).toContain("error: game.lua:2: at run time");
+    await expect.poll(() => tab.page.getByRole("log").innerText()).toContain("game.lua:2: at run time");
+    await expect.poll(errors).toContain("error: game.lua:2: at run time");
   });
 
   it("shows check findings in the page and the terminal, after the game", async () => {
@@ -82,8 +80,8 @@ describeWith("chromium", "asciic dev", () => {
     });
     const tab = await open(url);
     await logged(tab, "running");
-    await expect.poll(() => tab.page.locator("#problems").innerText(), SOON).toMatch(/game\.lua:2:.*scroe/);
-    await expect.poll(errors, SOON).toMatch(/game\.lua:2:.*scroe/);
+    await expect.poll(() => tab.page.locator("#problems").innerText()).toMatch(/game\.lua:2:.*scroe/);
+    await expect.poll(errors).toMatch(/game\.lua:2:.*scroe/);
     save({ "game.lua": "log('mended')" });
     await logged(tab, "mended");
     expect(await tab.page.locator("#problems").isVisible()).toBe(false);

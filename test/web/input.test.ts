@@ -113,12 +113,12 @@ describeWith("chromium", "input", () => {
       await page.frames()[1].evaluate("new Promise((done) => setTimeout(done, 100))");
       return logs.includes("DOWN*");
     };
-    await expect.poll(isHeard, { timeout: 10_000 }).toBe(true);
+    await expect.poll(isHeard).toBe(true);
     expect(await page.evaluate("scrollY")).toBe(0);
     await page.click("input");
     expect(await isHeard()).toBe(false);
     await page.mouse.click(300, 300);
-    await expect.poll(isHeard, { timeout: 10_000 }).toBe(true);
+    await expect.poll(isHeard).toBe(true);
   });
 
   it("reports the mouse in cells, with its buttons and wheel", async () => {

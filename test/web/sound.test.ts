@@ -94,6 +94,6 @@ describeWith("chromium", "sound", () => {
     }`;
     const { page } = await open((await onSpace("sound(1000, 60000)")).url, { before, isRealTime: true });
     await page.keyboard.press("Space");
-    await expect.poll(() => page.evaluate("loudest()"), { timeout: 20_000 }).toBe(1000);
+    await expect.poll(() => page.evaluate("loudest()")).toBe(1000);
   });
 });

@@ -21,6 +21,8 @@ export interface Shell {
   /** Given what the cart threw, once the game has stopped. */
   fail(thrown: unknown): void;
   afterUpdate?(): void;
+  /** Whether a pause opens the debug console, which takes the place of the menu. */
+  readonly hasConsole?: boolean;
 }
 
 export interface Player {
@@ -45,7 +47,7 @@ function toggleFullScreen(): void {
 export function createPlayer(shell: Shell): Player {
   const { body } = document;
   body.style.cssText =
-    "position:fixed;inset:0;margin:0;touch-action:none;-webkit-user-select:none;user-select:none;font:bold 16px monospace";
+    "position:fixed;inset:0;margin:0;touch-action:none;-webkit-user-select:none;user-select:none;font:bold 13px monospace";
   const display = createDisplay();
   const updatesDue = createClock();
   let isTouch = matchMedia("(pointer:coarse)").matches;
@@ -76,9 +78,14 @@ export function createPlayer(shell: Shell): Player {
   };
   const isPlaying = (): boolean => !player.isPaused && !player.isStopped;
 
-  const menu = addElement(body, "div", "position:absolute;top:8px;right:8px");
+  const menu = addElement(body, "div", "position:absolute;top:4px;right:4px;width:min-content;text-align:right");
   const [pauseButton, restartButton] = [shell.togglePause, shell.restart, toggleFullScreen].map((action, index) => {
-    const button = addElement(menu, "button", `${BUTTON_STYLE};margin:2px`, ["", "Restart", "Full screen"][index]);
+    const button = addElement(
+      menu,
+      "button",
+      `${BUTTON_STYLE};margin:2px;height:32px;white-space:pre`,
+      ["", "Restart", "Full screen"][index],
+    );
     button.onclick = action;
     // A button with the focus would take Space and Return for itself.
     button.onmousedown = (): boolean => false;
@@ -117,7 +124,7 @@ export function createPlayer(shell: Shell): Player {
     }
     display.draw();
     if (isTouch) pad ??= createTouchPad(controls);
-    menu.hidden = !isTouch && !player.isPaused;
+    menu.hidden = !isTouch && (!player.isPaused || shell.hasConsole === true);
     restartButton.hidden = isPlaying();
     const label = player.isPaused ? "Continue" : "Pause";
     if (pauseButton.textContent !== label) pauseButton.textContent = label;

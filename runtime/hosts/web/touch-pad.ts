@@ -30,7 +30,7 @@ export function createTouchPad({ sticks, buttons }: Controls): HTMLElement {
   const row = addElement(
     pad,
     "div",
-    "display:flex;flex-flow:row-reverse wrap-reverse;gap:8px;margin-left:auto;max-width:240px",
+    "display:flex;flex-flow:row-reverse wrap-reverse;gap:8px;margin-left:auto;max-width:33vh",
   );
   for (const name of buttons.concat(...others)) if (name) addButton(row, name, [name]);
   return pad;

@@ -9,24 +9,45 @@ export interface Dropped {
 /** More than any cart has. It stops a folder that was dropped by mistake from being read to its end. */
 const MOST_FILES = 2000;
 
-async function addFile(files: Map<string, Uint8Array>, path: string, file: File): Promise<void> {
-  if (files.size === MOST_FILES) throw new Error(`there are more than ${MOST_FILES} files`);
-  files.set(path, new Uint8Array(await file.arrayBuffer()));
+/** Folders come as entries. In Chromium those fail on a page from `file://`, where its handles work. */
+type Item = File | FileSystemEntry | FileSystemHandle;
+
+function isFolder(item: Item): boolean {
+  return "kind" in item ? item.kind === "directory" : "isDirectory" in item && item.isDirectory;
 }
 
-async function addEntry(files: Map<string, Uint8Array>, path: string, entry: FileSystemEntry): Promise<void> {
-  if (entry.isFile) {
-    return addFile(files, path, await new Promise((take, fail) => (entry as FileSystemFileEntry).file(take, fail)));
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
+async function fileOf(item: Item): Promise<File> {
+  if (item instanceof File) return item;
+  if ("kind" in item) return (item as FileSystemFileHandle).getFile();
+  return new Promise((take, fail) => (item as FileSystemFileEntry).file(take, fail));
+}
+
+async function* itemsIn(folder: Item): AsyncGenerator<Item> {
+  if ("kind" in folder) return yield* (folder as FileSystemHandle & { values(): AsyncIterable<Item> }).values();
+  const reader = (folder as FileSystemDirectoryEntry).createReader();
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((take, fail) => reader.readEntries(take, fail));
     if (batch.length === 0) return;
-    for (const inner of batch) {
-      if (/^\.|^node_modules$/.test(inner.name)) continue;
-      await addEntry(files, path === "" ? inner.name : `${path}/${inner.name}`, inner);
-    }
+    yield* batch;
   }
+}
+
+async function add(files: Map<string, Uint8Array>, path: string, item: Item): Promise<void> {
+  if (files.size === MOST_FILES) throw new Error(`there are more than ${MOST_FILES} files`);
+  if (!isFolder(item)) {
+    files.set(path, new Uint8Array(await (await fileOf(item)).arrayBuffer()));
+    return;
+  }
+  for await (const inner of itemsIn(item)) {
+    if (!/^\.|^node_modules$/.test(inner.name))
+      await add(files, path === "" ? inner.name : `${path}/${inner.name}`, inner);
+  }
+}
+
+function itemOf(dropped: DataTransferItem & { getAsFileSystemHandle?(): Promise<Item> }): Item | Promise<Item> {
+  const entry = dropped.webkitGetAsEntry();
+  if (!entry?.isDirectory) return dropped.getAsFile() as File;
+  return (location.protocol === "file:" && dropped.getAsFileSystemHandle?.()) || entry;
 }
 
 /** `game.lua`, or else a Lua file at the top that no other one names, as `require`, `dofile` and `load` do. */
@@ -42,14 +63,9 @@ function cartAmong(files: ReadonlyMap<string, Uint8Array>): string {
 
 async function read(transfer: DataTransfer): Promise<Dropped> {
   // The browser empties the transfer at the first `await`.
-  const items = [...transfer.items]
-    .filter((item) => item.kind === "file")
-    .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() as File }));
+  const items = await Promise.all([...transfer.items].filter(({ kind }) => kind === "file").map(itemOf));
   const files = new Map<string, Uint8Array>();
-  for (const { entry, file } of items) {
-    if (entry?.isDirectory) await addEntry(files, items.length === 1 ? "" : entry.name, entry);
-    else await addFile(files, file.name, file);
-  }
+  for (const item of items) await add(files, items.length === 1 && isFolder(item) ? "" : item.name, item);
   return { files, cart: cartAmong(files) };
 }
 

@@ -44,6 +44,10 @@ export class Panel {
     root.onclick = (): void => {
       if (getSelection()?.isCollapsed) input.focus();
     };
+    // Typing goes to the prompt even after a click elsewhere, but copying a selection must not move the focus.
+    addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+      if (this.isOpen && key.length === 1 && !ctrlKey && !metaKey) input.focus();
+    });
     addEventListener("resize", () => this.place());
   }
 

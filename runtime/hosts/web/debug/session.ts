@@ -38,6 +38,7 @@ export class DebugSession {
       restart: () => this.restart(),
       fail: (thrown) => this.fail(thrown),
       afterUpdate: () => this.onUpdate?.(),
+      hasConsole: true,
     });
     this.debugger = new Debugger({ ...evaluator, print: (text, isError) => this.panel.print(text, isError) });
     this.panel = new Panel({
