@@ -2,6 +2,7 @@
 import { dirname, join } from "node:path";
 import { type BuildOptions, type BuildResult, build } from "../bundle/build.js";
 import type { Explanation } from "../emit/output.js";
+import { tuneForShortRun } from "./short-run.js";
 
 export interface BuildFlags extends BuildOptions {
   readonly explain?: boolean;
@@ -27,6 +28,7 @@ function describeDynamic({ total, dynamic }: Explanation, folder: string): strin
 }
 
 export async function buildCommand(cart: string, flags: BuildFlags): Promise<number> {
+  tuneForShortRun();
   const result = await build(cart, flags);
   if (flags.explain) process.stdout.write(describeDynamic(result.explain(), dirname(cart)));
   process.stderr.write(describeFiles(result.files, flags));
