@@ -17,14 +17,14 @@ function cellAt(fraction: number, cells: number): number {
 export function followPointers(canvas: HTMLCanvasElement, isPlaying: () => boolean): void {
   const { body } = document;
   let scrolled = 0;
+  const isOnGame = ({ target }: Event): boolean => isPlaying() && (target === canvas || target === body);
   const onPointer = (event: PointerEvent): void => {
     const { pointerId, clientX, clientY, buttons } = event;
-    const target = event.target as Element;
     let codes: readonly number[] | undefined;
-    if (isPlaying() && padKeys.has(target)) {
+    if (isPlaying() && padKeys.has(event.target as Element)) {
       // A finger's events stay with the button that it touched first, wherever it slides.
       codes = padKeys.get(document.elementFromPoint(clientX, clientY) as Element);
-    } else if (isPlaying() && (target === canvas || target === body) && event.type !== "pointercancel") {
+    } else if (isOnGame(event) && event.type !== "pointercancel") {
       const { left, top, width, height } = canvas.getBoundingClientRect();
       const x = cellAt((clientX - left) / width, screen.columns);
       queueInput({ verb: "mouse", x, y: cellAt((clientY - top) / height, screen.rows) });
@@ -36,7 +36,7 @@ export function followPointers(canvas: HTMLCanvasElement, isPlaying: () => boole
     addEventListener(type, onPointer);
   body.oncontextmenu = (): boolean => !isPlaying();
   const onWheel = (event: WheelEvent): void => {
-    if (event.ctrlKey || !isPlaying()) return;
+    if (event.ctrlKey || !isOnGame(event)) return;
     event.preventDefault();
     scrolled -= event.deltaY;
     if (Math.abs(scrolled) < LEAST_SCROLL) return;

@@ -56,10 +56,10 @@ export class DebugSession {
 
   /** Starts another program, or new code for this one. The seed stays, so that the same level shows. */
   load(program: CompiledProgram, options: WebOptions): void {
-    const { take, earlier } = this;
-    const isWorthMore = earlier === undefined || (take.isPlayed && !this.isReplayUnfinished);
+    const { take } = this;
+    const isWorthMore = !this.isReplayUnfinished && take.outranks(this.earlier);
     if (!Object.hasOwn(program.carts, take.cart)) this.earlier = undefined;
-    else if (isWorthMore) this.earlier = take.script.lastFrame > 0 ? take : undefined;
+    else if (isWorthMore) this.earlier = take;
     this.program = program;
     Object.assign(this.host, createFileStore(options.id, options.files));
     this.begin(new Take(program.main, take.seed));

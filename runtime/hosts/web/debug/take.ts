@@ -20,8 +20,13 @@ export class Take {
     this.script = emptyScript(seed);
   }
 
+  /** Whether an author would rather replay this take than an earlier one. Watching a save go by loses no play. */
+  outranks(earlier: Take | undefined): boolean {
+    return this.isPlayed || (!earlier?.isPlayed && this.script.lastFrame > (earlier?.script.lastFrame ?? 0));
+  }
+
   /** Whether somebody did more than bring the window to the front, with a click or Alt+Tab. */
-  get isPlayed(): boolean {
+  private get isPlayed(): boolean {
     const events = [...this.script.events.values()].flat();
     const clicks = events.filter((event) => event.verb === "button" && event.isDown);
     return clicks.length > 1 || events.some((event) => event.verb === "down" && event.key < FIRST_MODIFIER);
