@@ -31,6 +31,8 @@ export interface BuildOptions extends CompileOptions {
 export interface BuildResult {
   /** What was written. Paths start with `outDir`. */
   readonly files: readonly { readonly path: string; readonly bytes: number }[];
+  /** Data files in the build that the cart also writes, and so may be the author's own saves. */
+  readonly bundledSaves: readonly string[];
   /** What stayed dynamic, and why. */
   explain(): Explanation;
 }
@@ -58,6 +60,7 @@ export async function build(path: string = DEFAULT_CART, options: BuildOptions =
   writeOutput(folder, output, cart);
   return {
     files: output.files.map((file) => ({ path: join(folder, file.path), bytes: Buffer.byteLength(file.contents) })),
+    bundledSaves: cart.compilation.program.writtenFiles.filter((name) => cart.files.has(name)),
     explain: () => cart.compilation.explain(),
   };
 }

@@ -63,6 +63,7 @@ export function diskFolder(folder: string, found: Set<string> = new Set()): Fold
 
 /** Throws a `UsageError` unless the path names a file. */
 export function expectCart(path: string): void {
+  if (path === "") throw new UsageError("the cart's name is empty");
   const stats = statOf(path);
   if (stats?.isFile()) return;
   if (stats?.isDirectory())

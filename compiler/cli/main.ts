@@ -6,7 +6,7 @@ import { UsageError } from "../../runtime/hosts/node/options.js";
 import { packageVersion } from "../package.js";
 import type { BuildFlags } from "./build.js";
 import type { DevOptions } from "./dev.js";
-import { reportFailure } from "./report.js";
+import { ignoreClosedPipes, reportFailure } from "./report.js";
 
 const CART = ["[cart]", "the cart's Lua file", "game.lua"] as const;
 const INCLUDE = [
@@ -136,8 +136,12 @@ program
 async function main(args: string[]): Promise<void> {
   const [first, ...rest] = args[0] === "help" && args[1] === run.name() ? [run.name(), "--help"] : args;
   expectNoMistypedCommand(first ?? "", program);
-  if (first === run.name()) process.exitCode = await (await import("./run.js")).run(rest);
-  else await program.parseAsync(args, { from: "user" });
+  if (first === run.name()) {
+    process.exitCode = await (await import("./run.js")).run(rest);
+  } else {
+    ignoreClosedPipes();
+    await program.parseAsync(args, { from: "user" });
+  }
 }
 
 main(process.argv.slice(2)).catch((error: unknown) => {

@@ -6,6 +6,15 @@ export function wantsColour(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }
 
+/** A reader such as `head` may leave early. The command still ends with its own status. */
+export function ignoreClosedPipes(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code !== "EPIPE") throw error;
+    });
+  }
+}
+
 export function reportFailure(error: unknown): number {
   if (error instanceof CompileError) {
     const colour = wantsColour(process.stderr);

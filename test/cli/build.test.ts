@@ -1,10 +1,13 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { type Files, tempFolder, writeFiles } from "../support/folders.js";
-import { runCli, runNode } from "../support/process.js";
+import { cliPath, runCli, runNode } from "../support/process.js";
+import { placeOf } from "./place.js";
 
 const HELLO = { "game.lua": 'function update() print("HELLO " .. cnt(), 0, 0) end' };
 
@@ -123,14 +126,31 @@ describe("a Node build", () => {
 it("maps the script back to the Lua source", async () => {
   const module = '-- año\n\nreturn function()\n  print("NEEDLE")\nend\n';
   const cwd = await built({ "game.lua": 'update = require "lib.ui"', "lib/ui.lua": module }, "--sourcemap");
-  const lines = readFileSync(join(cwd, "dist/game.js"), "utf8").trimEnd().split("\n");
+  const script = readFileSync(join(cwd, "dist/game.js"), "utf8");
   const map = new TraceMap(readFileSync(join(cwd, "dist/game.js.map"), "utf8"));
-  const line = lines.findIndex((text) => text.includes('"NEEDLE"'));
-  const place = { line: line + 1, column: lines[line].indexOf('"NEEDLE"') };
-  expect(lines.at(-1)).toBe("//# sourceMappingURL=game.js.map");
-  expect(originalPositionFor(map, place)).toMatchObject({ source: "lib/ui.lua", line: 4 });
+  expect(script.trimEnd().split("\n").at(-1)).toBe("//# sourceMappingURL=game.js.map");
+  expect(originalPositionFor(map, placeOf(script, '"NEEDLE"'))).toMatchObject({ source: "lib/ui.lua", line: 4 });
   expect(map.sourcesContent?.[map.sources.indexOf("lib/ui.lua")]).toBe(module);
   expect(map.sources.filter((_, index) => !map.ignoreList?.includes(index)).sort()).toEqual(["game.lua", "lib/ui.lua"]);
+});
+
+it("counts an inline map's lines from the script's tag", async () => {
+  const cwd = await built({ "game.lua": 'log(1)\nlog("NEEDLE")\nlog(3)' }, "--sourcemap", "--single-file");
+  const script = readFileSync(join(cwd, "dist/index.html"), "utf8").split(/<\/?script>/)[1];
+  const map = new TraceMap(Buffer.from(script.split("base64,").at(-1) ?? "", "base64").toString());
+  expect(originalPositionFor(map, placeOf(script, '"NEEDLE"'))).toMatchObject({ source: "game.lua", line: 2 });
+});
+
+it("names a save that goes into the build", async () => {
+  const cart = 'filein("best", 5000, 1) filein("map", 5001, 1) fileout("best", 5000, 1)';
+  const { stderr } = await build(tempFolder({ "game.lua": cart, best: "9", map: "#" }));
+  expect(stderr.match(/(?<=^note: the build holds )\w+/gm)).toEqual(["best"]);
+});
+
+it("ends quietly when its reader has left", async () => {
+  const child = spawn(process.execPath, [cliPath(), "--explain"], { cwd: tempFolder(HELLO) });
+  child.stdout.destroy();
+  expect(await once(child, "exit")).toEqual([0, null]);
 });
 
 it("explains what stayed dynamic", async () => {

@@ -1,11 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { buildSync } from "esbuild";
 import { Project } from "ts-morph";
 import { beforeAll, describe, expect, it } from "vitest";
-import { ROOT, tempFolder } from "../support/folders.js";
+import { ROOT, tempFolder, writeFiles } from "../support/folders.js";
 import { runCli, runNode } from "../support/process.js";
+import { describeWith } from "../support/tools.js";
+import { useChromium } from "../web/site.js";
+import { placeOf } from "./place.js";
 
 describe("--emit ts", () => {
   let folder: string;
@@ -14,7 +18,7 @@ describe("--emit ts", () => {
   beforeAll(async () => {
     const cwd = tempFolder({
       "game.lua":
-        'local ui = require "lib.ui"\nscore = 0\nfunction update()\n  score = score + 1\n  ui.show(score)\nend',
+        'local ui = require "lib.ui"\nscore = 0\nfunction update()\n  score = score + 1\n  ui.show(score)\n  log(score)\nend',
       "lib/ui.lua": 'local ui = {}\nfunction ui.show(n)\n  print("SCORE " .. n, 0, 0)\nend\nreturn ui',
     });
     expect(await runCli(["--emit", "ts"], { cwd })).toMatchObject({ status: 0 });
@@ -38,15 +42,19 @@ describe("--emit ts", () => {
   });
 
   it("maps each module to its Lua source", () => {
-    const lines = read("lib/ui.ts").split("\n");
-    const line = lines.findIndex((text) => text.includes("SCORE"));
     const map = new TraceMap(read("lib/ui.ts.map"), "lib/ui.ts.map");
-    const place = originalPositionFor(map, { line: line + 1, column: lines[line].indexOf("SCORE") });
+    const place = originalPositionFor(map, placeOf(read("lib/ui.ts"), "SCORE"));
     expect(place).toMatchObject({ source: "lib/ui.lua", line: 3 });
   });
 
-  it("bundles for the web from its entry", () => {
-    const { outputFiles } = buildSync({ entryPoints: [join(folder, "start.web.ts")], bundle: true, write: false });
-    expect(outputFiles[0].text).toContain("SCORE");
+  describeWith("chromium", "its web entry", () => {
+    const visit = useChromium();
+
+    it("plays when bundled by plain esbuild", async () => {
+      buildSync({ entryPoints: [join(folder, "start.web.ts")], bundle: true, outfile: join(folder, "out.js") });
+      writeFiles(folder, { "index.html": '<body><script src="out.js"></script>' });
+      const tab = await visit(pathToFileURL(join(folder, "index.html")).href);
+      expect((await tab.play(4)).slice(0, 2)).toEqual(["1", "2"]);
+    });
   });
 });
