@@ -99,6 +99,11 @@ export function conditional(test: Text, yes: Text, no: Text): Text {
   return { text: `${at(NULLISH, test)} ? ${at(NULLISH, yes)} : ${at(ASSIGN, no)}`, precedence: ASSIGN };
 }
 
+export function firstPresent(options: readonly Text[]): Text {
+  const operands = options.map((option) => at(option.precedence === NULLISH ? NULLISH : BIT_OR, option));
+  return options.length === 1 ? options[0] : { text: operands.join(" ?? "), precedence: NULLISH };
+}
+
 export function assignment(target: string, value: Text): Text {
   return { text: `${target} = ${at(ASSIGN, value)}`, precedence: ASSIGN };
 }

@@ -1,9 +1,11 @@
 /** Table constructors. */
+
 import type { Shape } from "../analysis/facts.js";
 import { DYNAMIC_SLOT } from "../analysis/facts.js";
+import { literalType } from "../analysis/flow/expressions.js";
 import { COUNTLESS } from "../analysis/flow/packs.js";
-import { may, NIL, NOTHING } from "../analysis/types.js";
-import { isMultiValued, type TableConstructor, type TableField } from "../syntax/tree.js";
+import { may, NIL, NOTHING, objectsOf, PRESENT } from "../analysis/types.js";
+import { type Expression, isMultiValued, type TableConstructor, type TableField } from "../syntax/tree.js";
 import {
   ASSIGN,
   after,
@@ -26,6 +28,7 @@ import { emitExpression } from "./expressions.js";
 import { mapKey } from "./indexing.js";
 import { member, propertyName } from "./literals.js";
 import { typeSyntax } from "./marks.js";
+import { emptyValue, placeholder, plannedKeys } from "./placeholders.js";
 import { storeElement } from "./stores.js";
 import { emitValues } from "./values.js";
 
@@ -54,12 +57,12 @@ class Builder {
     close: string,
     fields: readonly TableField[],
     emit: (field: TableField) => string[],
-    extra: string[] = [],
+    extra = (): string[] => [],
   ): string {
     const { e } = this;
     const { comments, module } = e.module;
     if (!this.isMultiline) {
-      const parts = [...fields.flatMap(emit), ...extra].join(", ");
+      const parts = [...fields.flatMap(emit), ...extra()].join(", ");
       return open === "{" && parts !== "" ? `{ ${parts} }` : open + parts + close;
     }
     e.depth++;
@@ -79,7 +82,7 @@ class Builder {
       mustBreak = remark !== "";
       end = field.value.end;
     }
-    for (const part of extra) text += `\n${e.indentation}${part},`;
+    for (const part of extra()) text += `\n${e.indentation}${part},`;
     e.depth--;
     return `${text}\n${e.indentation}${close}`;
   }
@@ -152,7 +155,10 @@ class Builder {
       shape !== undefined && [...shape.fields].some(([key, slot]) => !keys.has(key) && e.types.isRequired(slot));
     const lacksMetatable = shape !== undefined && !hasMetatable && e.types.isRequired(shape.meta);
     if (!lacksField && !lacksMetatable) return this.result(literal);
-    return this.result({ text: literal.text + typeSyntax(` as ${this.declared[0]}`), precedence: ASSIGN });
+    // An assertion alone would give an empty array no type.
+    const [name] = this.declared;
+    const cast = `${literal.text.includes("[") ? ` as Partial<${name}>` : ""} as ${name}`;
+    return this.result({ text: literal.text + typeSyntax(cast), precedence: ASSIGN });
   }
 
   /** For computed or repeated keys, or items that alternate with fields. */
@@ -189,10 +195,42 @@ class Builder {
       const [name, value] = [propertyName(field.key.value), at(ASSIGN, this.fieldValue(field, field.key.value))];
       return [name === value ? name : `${name}: ${value}`];
     };
-    const link = (): string[] =>
-      metatable && shape ? [`$meta: ${at(ASSIGN, asserted(metatable(), e.types.ofField(shape.meta)))}`] : [];
     const properties = node.fields.filter((field) => field.key !== undefined || field === items[0]);
-    return this.complete(atom(this.laidOut("{", "}", properties, property, link())), keys, metatable !== undefined);
+    const sites = objectsOf(e.facts.typeOf(node), "table");
+    const planned = shape === undefined || shape.isUnknown ? [] : plannedKeys(shape, sites);
+    const blank = (key: string): string => `${propertyName(key)}: ${placeholder(e, shape as Shape, sites, key)}`;
+    const link = (): string[] => {
+      if (shape === undefined) return [];
+      if (metatable !== undefined) return [`$meta: ${at(ASSIGN, asserted(metatable(), e.types.ofField(shape.meta)))}`];
+      return planned.length > 0 && may(shape.meta.type, PRESENT) ? [`$meta: ${emptyValue(e, shape.meta)}`] : [];
+    };
+    const given = new Map(
+      properties.map((field) => [field.key?.kind === "string" ? field.key.value : undefined, field]),
+    );
+    const mayReorder =
+      !this.isMultiline &&
+      properties.every(({ value }) => this.isConstant(value)) &&
+      [...keys].every((key) => planned.includes(key));
+    const allKeys = new Set([...keys, ...planned]);
+    if (mayReorder && planned.length > 0 && items.length === 0) {
+      const parts = planned.flatMap((key) => (given.has(key) ? property(given.get(key) as TableField) : [blank(key)]));
+      return this.complete(atom(`{ ${[...parts, ...link()].join(", ")} }`), allKeys, true);
+    }
+    const extra = (): string[] => [...planned.filter((key) => !keys.has(key)).map(blank), ...link()];
+    return this.complete(
+      atom(this.laidOut("{", "}", properties, property, extra)),
+      allKeys,
+      metatable !== undefined || planned.length > 0,
+    );
+  }
+
+  /** Whether it gives the same, and does nothing else, whenever it is evaluated within the constructor. */
+  private isConstant(value: Expression): boolean {
+    const operand =
+      value.kind === "unary" && value.operator === "-" && value.operand.kind !== "name" ? value.operand : value;
+    return (
+      operand.kind === "string" || literalType(operand) !== undefined || this.e.facts.names.local(operand) !== undefined
+    );
   }
 }
 

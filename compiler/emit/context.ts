@@ -27,6 +27,7 @@ export class CartContext {
   readonly types: TypeNames;
   /** The globals that emitted code reads or writes as fields of `_G`. */
   readonly globalFields = new Set<string>();
+  private readonly constantCounts = new Map<string, number>();
   /** Every name that the cart's own variables may get. */
   private readonly ownNames = new Set<string>();
 
@@ -39,6 +40,12 @@ export class CartContext {
     for (const name of facts.globalVariables.keys()) this.ownNames.add(name);
     for (const { scopes } of facts.cart.modules)
       for (const { name } of scopes.variables.values()) this.ownNames.add(name);
+  }
+
+  constantName(stem: string): string {
+    const count = (this.constantCounts.get(stem) ?? 0) + 1;
+    this.constantCounts.set(stem, count);
+    return count === 1 ? `$${stem}` : `$${stem}$${count}`;
   }
 
   /** For something that the compiler adds. No Lua name has a `$`. */
@@ -82,12 +89,17 @@ export class ModuleContext extends Unit {
   constructor(
     cart: CartContext,
     readonly module: Module,
-    /** Keeps its constants apart from those of other modules. */
     readonly chunkName: string,
   ) {
     super(cart);
     this.comments = new Comments(module.chunk);
     this.file = utf8Bytes(module.chunk.source.path);
+  }
+
+  /** The name of a constant outside the chunk. Its `$` keeps it apart from the cart's own names. */
+  prepare(value: string, stem: string): string {
+    if (!this.prepared.has(value)) this.prepared.set(value, this.cart.constantName(stem));
+    return this.prepared.get(value) as string;
   }
 }
 

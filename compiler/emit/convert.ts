@@ -116,7 +116,7 @@ export function truthOf(e: Emitter, code: Code): Text {
     only(code.type, SAME_TRUTH) &&
     !may(code.type, FUNCTION) &&
     may(code.type, NIL | BOOLEAN) &&
-    code.text !== "undefined";
+    may(code.type, PRESENT);
   if (isPlainTest) return code;
   return may(code.type, FALSE) || code.type.bits === 0 || !may(code.type, NIL)
     ? e.helper("truthy", code)

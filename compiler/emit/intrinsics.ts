@@ -1,4 +1,5 @@
 /** Library calls whose arguments are known well enough to do without the checks of the general function. */
+
 import { COUNTLESS } from "../analysis/flow/packs.js";
 import { roundedType } from "../analysis/numbers.js";
 import {
@@ -20,9 +21,12 @@ import {
   STRING_TYPE,
   TABLE,
   TEXT,
+  THREAD,
   type Type,
 } from "../analysis/types.js";
+import { isCall, isMultiValued } from "../syntax/tree.js";
 import { int, withoutNegativeZero } from "./arithmetic.js";
+import { emitCall } from "./calls.js";
 import {
   ASSIGN,
   after,
@@ -46,7 +50,7 @@ import type { LibraryCall } from "./library-calls.js";
 import { quoted } from "./literals.js";
 import { typeSyntax } from "./marks.js";
 import { emitResults } from "./returns.js";
-import { type Outcome, spread } from "./values.js";
+import { type Outcome, spread, valuesOf } from "./values.js";
 
 /** Gives undefined, before it has emitted anything, where it does not apply. */
 type Intrinsic = (call: LibraryCall) => Code | Outcome | undefined;
@@ -157,10 +161,8 @@ const byteAt = onString([0, 1], ({ e, resultType }, text, [position = atom("1")]
 const format: Intrinsic = (call) => {
   const { e, nodes } = call;
   if (nodes[0]?.kind !== "string") return undefined;
-  const { prepared, chunkName } = e.module;
-  const made = e.helper("formatter", atom(quoted(nodes[0].value))).text;
-  if (!prepared.has(made)) prepared.set(made, `${chunkName}$format${prepared.size + 1}`);
-  return string(applied(prepared.get(made) as string, spread(e, call.rest(1)), call.site()));
+  const prepared = e.module.prepare(e.helper("formatter", atom(quoted(nodes[0].value))).text, "format");
+  return string(applied(prepared, spread(e, call.rest(1)), call.site()));
 };
 
 const insert: Intrinsic = (call) => {
@@ -260,6 +262,35 @@ const yieldHere: Intrinsic = (call) => {
   };
 };
 
+const resume: Intrinsic = (call) => {
+  const { e, nodes } = call;
+  if (nodes.length === 0 || isMultiValued(nodes[0]) || !only(e.facts.typeOf(nodes[0]), THREAD)) return undefined;
+  const args = [asserted(call.argument(0), ["Coroutine"]), emitResults(e, call.rest(1))];
+  return { code: dynamic(applied(e.use("resume"), args, call.site())), count: "many" };
+};
+
+const status: Intrinsic = (call) => {
+  if (call.types?.length !== 1 || !only(call.types[0], THREAD)) return undefined;
+  return string(call.e.helper("statusOf", asserted(call.argument(0), ["Coroutine"])));
+};
+
+/** `assert(f())` hands the results on as they are. */
+const assert: Intrinsic = (call) => {
+  const { e, nodes } = call;
+  if (nodes.length !== 1 || !isCall(nodes[0]) || call.types !== undefined) return undefined;
+  const outcome = emitCall(e, nodes[0], COUNTLESS);
+  const given = outcome.count === "many" ? outcome.code : emitResults(e, valuesOf(e, nodes[0], outcome, COUNTLESS));
+  return { code: dynamic(applied(e.use("assertResults"), [given], call.site())), count: "many" };
+};
+
+const unpack: Intrinsic = (call) => {
+  const { e, types } = call;
+  const shape = types?.length === 1 ? e.facts.shapeOf(types[0]) : undefined;
+  if (shape?.form !== "list" || shape.density !== "dense" || may((types as Type[])[0], NIL)) return undefined;
+  const array = atom(asShape(e, call.argument(0), shape));
+  return { code: dynamic(e.helper("results", atom(`${array.text}.slice()`))), count: "many", array };
+};
+
 export const INTRINSICS: ReadonlyMap<string, Intrinsic> = new Map<string, Intrinsic>([
   ...["math.", ""].flatMap((library): [string, Intrinsic][] => [
     [library === "" ? "flr" : "math.floor", rounding("floor")],
@@ -291,6 +322,10 @@ export const INTRINSICS: ReadonlyMap<string, Intrinsic> = new Map<string, Intrin
   ["tostring", tostring],
   ["error", error],
   ["coroutine.yield", yieldHere],
+  ["coroutine.resume", resume],
+  ["coroutine.status", status],
+  ["assert", assert],
+  ["table.unpack", unpack],
   [
     "io.write",
     (call) =>

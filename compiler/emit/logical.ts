@@ -11,9 +11,9 @@ import {
   BIT_OR,
   type Code,
   conditional,
+  firstPresent,
   joinedUnion,
   NIL_CODE,
-  NULLISH,
   OR,
   type Text,
   typed,
@@ -78,11 +78,8 @@ function both(e: Emitter, a: Code, b: Code, type: Type): Code {
 function either(e: Emitter, a: Code, b: Code, type: Type): Code {
   const present = a.declared.filter((member) => member !== "undefined");
   const result = (text: Text): Code => typed(text, type, joinedUnion(present, b.declared), b.isRaw);
-  if (may(a.type, NIL) && !may(a.type, FALSE) && a.text !== "undefined") {
-    return result({
-      text: `${at(BIT_OR, a)} ?? ${at(b.precedence === NULLISH ? NULLISH : BIT_OR, b)}`,
-      precedence: NULLISH,
-    });
+  if (may(a.type, NIL) && may(a.type, TRUTHY) && !may(a.type, FALSE)) {
+    return result(firstPresent([a, b]));
   }
   if (truthOf(e, a) === a) return result(chain("or", [a, b]));
   const [first, again] = e.shared(a);

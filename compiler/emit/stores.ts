@@ -2,7 +2,18 @@
 import { propertyOf } from "../../runtime/lua/keys.js";
 import type { Shape, Slot } from "../analysis/facts.js";
 import { GLOBALS } from "../analysis/names.js";
-import { FLOAT, isSafeInteger, may, NIL, NOTHING, STRAY, STRING_TYPE } from "../analysis/types.js";
+import {
+  FLOAT,
+  isSafeInteger,
+  may,
+  NIL,
+  NOTHING,
+  only,
+  PRESENT,
+  STRAY,
+  STRING_TYPE,
+  TABLE,
+} from "../analysis/types.js";
 import type { Index, Name } from "../syntax/tree.js";
 import {
   ASSIGN,
@@ -22,7 +33,7 @@ import {
 import type { Binding, Emitter } from "./context.js";
 import { required, toDynamic, toSlot } from "./convert.js";
 import { describe, nilMessage } from "./describe.js";
-import { asShape, listIndex, mapKey, readable } from "./indexing.js";
+import { asShape, isPropertyKey, listIndex, mapKey, readable } from "./indexing.js";
 import { member, quoted } from "./literals.js";
 import { hasSite } from "./marks.js";
 import { dynamicOperation } from "./runtime-calls.js";
@@ -95,13 +106,20 @@ export function storeElement(
     : key;
   const site = may(table.type, NIL) ? e.site(line, [description]) : "";
   return assigned(
-    `${asShape(e, table, shape)}[${listIndex(e, valid, shape).text}]${site}`,
+    `${asShape(e, table, shape)}[${listIndex(e, valid, shape.base).text}]${site}`,
     stored(e, value, shape.items, declared),
   );
 }
 
 function storeDynamic(e: Emitter, node: Index, table: Code, key: Code, value: Code, isValueQuiet: boolean): Text {
   const descriptions = [describe(e, node.object)];
+  const isPlainObject =
+    only(table.type, TABLE) &&
+    e.facts.shapeOf(table.type)?.form === "object" &&
+    !may(e.facts.metamethod(table.type, "__newindex"), PRESENT);
+  if (node.key.kind !== "string" && isPlainObject && isPropertyKey(key) && !may(value.type, NIL)) {
+    return assignment(`${e.helper("fields", table).text}[${asserted(key, ["string"]).text}]`, toDynamic(e, value));
+  }
   if (node.key.kind !== "string")
     return dynamicOperation(e, node, "setIndex", [table, key, value], descriptions, NOTHING, ["void"]);
   if (e.isGenerator && e.facts.mayYield(node)) {

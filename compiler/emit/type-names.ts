@@ -30,7 +30,10 @@ import { suggestShapeNames } from "./shape-names.js";
 export const RUNTIME_TYPES: ReadonlySet<string> = new Set(
   "AnyFunction CompiledProgram Coroutine Float Int List Long Num Results Steps Table Value".split(" "),
 );
-const TAKEN_NAMES = [...RUNTIME_TYPES, ..."Array Closer Function Map Multi Object Pairs Range Record".split(" ")];
+const TAKEN_NAMES = [
+  ...RUNTIME_TYPES,
+  ..."Array Closer Function Map Multi Object Pairs Partial Range Record".split(" "),
+];
 const KINDS = [
   [NUMBER, "numbers"],
   [STRING, "strings"],

@@ -18,6 +18,8 @@ export interface Outcome {
   readonly count: number | "many";
   /** For an array. */
   readonly signature?: Signature;
+  /** For `Results`: an expression to use instead, that gives them as an array. */
+  readonly array?: Text;
 }
 
 /** To be evaluated in this order. */
@@ -41,9 +43,14 @@ function spelledCount(e: Emitter, node: Callable | Vararg, wanted: number): numb
 }
 
 /** Gives exactly `wanted` items, unless that is `COUNTLESS`. */
-export function valuesOf(e: Emitter, node: Callable, { code, count, signature }: Outcome, wanted: number): Values {
+export function valuesOf(
+  e: Emitter,
+  node: Callable,
+  { code, count, signature, array }: Outcome,
+  wanted: number,
+): Values {
   const total = count === "many" ? spelledCount(e, node, wanted) : wanted === COUNTLESS ? count : wanted;
-  if (total === undefined) return { items: [], rest: e.helper("all", code), leftover: [] };
+  if (total === undefined) return { items: [], rest: array ?? e.helper("all", code), leftover: [] };
   if (total === 0) return { items: [], leftover: [code] };
   const taken = count === "many" ? total : Math.min(total, count);
   const [first, again] = taken > 1 ? e.saved(code) : [code, code];

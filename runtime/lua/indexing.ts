@@ -32,12 +32,12 @@ export function index(object: Value, key: Value): Value {
 }
 
 /** Looks a constant key up behind a table, where every `__index` on the way is known to be a table. */
-export function inherited<T>(table: object, property: string): T | undefined {
-  let holder = table as Table | undefined;
+export function inherited(table: Table, property: string): Value {
+  let holder: Table | undefined = table;
   for (let depth = 0; depth < LONGEST_CHAIN; depth++) {
     holder = holder?.$meta?.__index as Table | undefined;
     const value = holder?.[property];
-    if (value !== undefined || holder === undefined) return value as T;
+    if (value !== undefined || holder === undefined) return value;
   }
   fail("'__index' chain too long; possible loop");
 }

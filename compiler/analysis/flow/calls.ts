@@ -1,58 +1,13 @@
-import type { FunctionExpression } from "../../syntax/tree.js";
-import { walk } from "../../syntax/walk.js";
 import { PRESENT, STRING, TABLE, TEXT, UNKNOWN } from "../types.js";
 import { type Actor, forEachIndexable, metamethods, readUnknown, siteField } from "./access.js";
 import { escapeAll } from "./escape.js";
-import { type Action, type Closure, Instance, type Invocation, type Known } from "./objects.js";
+import { instanceOf } from "./instances.js";
+import type { Invocation, Known } from "./objects.js";
 import { COUNTLESS, listPack, MergedPack, type Pack } from "./packs.js";
 import { Flow } from "./solver.js";
-import type { World } from "./world.js";
 
-/** Limits on reading a function once for each call. They keep the work within a constant factor. */
-const LONGEST_FACTORY = 1500;
-const MOST_INSTANCES = 100;
-const DEEPEST_INSTANCE = 3;
 /** `pcall(pcall, ...)` and callable metamethods can nest without end. */
 const DEEPEST_LIBRARY_CALL = 4;
-
-const factories = new WeakMap<FunctionExpression, boolean>();
-
-/** A short function that gives a table a metatable, or makes one and returns something: a class or its instance. */
-function isFactory(node: FunctionExpression): boolean {
-  let known = factories.get(node);
-  if (known === undefined) {
-    const found = new Set<string>();
-    if (node.end - node.start <= LONGEST_FACTORY) {
-      walk(node.body, (inner) => {
-        if (inner.kind === "name" && inner.name === "setmetatable") found.add("metatable");
-        if (inner.kind === "string" && inner.value === "__index") found.add("metatable");
-        if (inner.kind === "return" && inner.values.length > 0) found.add("result");
-        return inner.kind !== "function";
-      });
-    }
-    known = found.size === 2;
-    factories.set(node, known);
-  }
-  return known;
-}
-
-export function instanceOf(world: World, closure: Closure, caller?: Action): Instance {
-  const callerDepth = caller?.owner.kind === "instance" ? caller.owner.depth : DEEPEST_INSTANCE;
-  const isOwn = callerDepth < DEEPEST_INSTANCE && closure.instances.size < MOST_INSTANCES && isFactory(closure.node);
-  const key = closure.parent !== undefined && (isOwn || closure.instances.has(caller)) ? caller : undefined;
-  let instance = closure.instances.get(key);
-  if (instance === undefined) {
-    const { solver } = world;
-    const runsOnce = closure.parent === undefined ? closure.isSingle : key?.runsOnce === true;
-    const depth = key === undefined ? (closure.parent?.depth ?? 0) : callerDepth + 1;
-    const made = new Instance(closure, new MergedPack(solver), new MergedPack(solver), runsOnce, depth);
-    instance = made;
-    closure.instances.set(key, made);
-    world.instances.push(made);
-    solver.later(() => world.readBody(world, made));
-  }
-  return instance;
-}
 
 function callUnknown({ world, args, action, how }: Invocation, results: MergedPack): void {
   action.link(world.outside, how);

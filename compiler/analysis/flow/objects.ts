@@ -151,7 +151,7 @@ export class Action {
   }
 }
 
-/** One reading of a function's body. Functions that make objects get one for each call, to keep classes apart. */
+/** One reading of a function's body. Short generic functions get one for each call. */
 export class Instance {
   readonly kind = "instance";
   readonly variables = new Map<Variable, Cell>();

@@ -59,6 +59,9 @@ export class World {
   /** Whether the table of globals is ever a value. */
   areGlobalsOpen = false;
   isSolved = false;
+  /** How much source has been read again for instances that serve a single call. */
+  rereadLength = 0;
+  readonly sourceLength: number;
 
   readonly sites: TableSite[] = [];
   readonly closures: Closure[] = [];
@@ -90,6 +93,7 @@ export class World {
     readonly readBody: (world: World, instance: Instance) => void,
   ) {
     this.solver.connect(this.anyString, this.errors);
+    this.sourceLength = cart.modules.reduce((sum, { chunk }) => sum + chunk.source.text.length, 0);
   }
 
   literal(value: string): Literal {

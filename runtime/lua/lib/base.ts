@@ -4,7 +4,7 @@ import { currentFrames, fail, failArgument, LuaError, positionOf, typeName } fro
 import { index } from "../indexing.js";
 import { metamethod, metatableOf } from "../metatables.js";
 import { handled } from "../protection.js";
-import { Multi, NONE, nth, type Results, results } from "../results.js";
+import { all, first, Multi, NONE, nth, type Results, results } from "../results.js";
 import type { Frame } from "../sites.js";
 import { environment } from "../system.js";
 import { rawGet, rawLength, rawSet } from "../table.js";
@@ -19,7 +19,6 @@ import {
   type Long,
   type Num,
   rawEquals,
-  type Table,
   truthy,
   typeOf,
   type Value,
@@ -47,6 +46,10 @@ export function assert(...args: Value[]): Results {
   if (truthy(args[0])) return results(args);
   presentArg(1, "assert", args.length);
   error(args.length === 1 ? "assertion failed!" : args[1]);
+}
+
+export function assertResults(given: Results): Results {
+  return truthy(first(given)) ? given : assert(...all(given));
 }
 
 function succeeded(outcome: Results): Results {
@@ -133,7 +136,7 @@ export function getmetatable(...args: Value[]): Value {
   return metatable?.__metatable ?? metatable;
 }
 
-export function setmetatable(...args: Value[]): Table {
+export function setmetatable(...args: Value[]): object {
   const table = tableArg(args[0], 1, "setmetatable", args.length);
   const metatable = args[1];
   if (args.length < 2 || (metatable !== undefined && !isTable(metatable))) {
@@ -150,7 +153,7 @@ export function rawget(...args: Value[]): Value {
   return rawGet(table, args[1]);
 }
 
-export function rawset(...args: Value[]): Table {
+export function rawset(...args: Value[]): object {
   const table = tableArg(args[0], 1, "rawset", args.length);
   presentArg(2, "rawset", args.length);
   presentArg(3, "rawset", args.length);

@@ -80,10 +80,15 @@ export function coroutineCreate(...args: Value[]): Coroutine {
   return new Coroutine(functionArg(args[0], 1, "coroutine.create", args.length));
 }
 
-export function coroutineResume(...args: Value[]): Results {
-  const outcome = run(threadArg(args, "coroutine.resume"), args.length === 1 ? NONE : results(args.slice(1)));
+export function resume(coroutine: Coroutine, sent: Results): Results {
+  const outcome = run(coroutine, sent);
   if (outcome === NONE) return true;
-  return new Multi(outcome instanceof LuaError ? [false, outcome.value] : [true, ...all(outcome)]);
+  if (outcome instanceof LuaError) return new Multi([false, outcome.value]);
+  return new Multi(outcome instanceof Multi ? [true, ...outcome.values] : [true, outcome]);
+}
+
+export function coroutineResume(...args: Value[]): Results {
+  return resume(threadArg(args, "coroutine.resume"), args.length === 1 ? NONE : results(args.slice(1)));
 }
 
 export function coroutineWrap(...args: Value[]): LuaFunction {
@@ -104,8 +109,12 @@ export function* coroutineYield(...args: Value[]): Steps {
   return yield results(args);
 }
 
+export function statusOf(coroutine: Coroutine): string {
+  return coroutine.$status;
+}
+
 export function coroutineStatus(...args: Value[]): string {
-  return threadArg(args, "coroutine.status").$status;
+  return statusOf(threadArg(args, "coroutine.status"));
 }
 
 export function coroutineRunning(): Results {

@@ -93,7 +93,7 @@ export function tableInsert(list?: Value, second?: Value, third?: Value): Result
 export function tableRemove(list?: Value, pos?: Value): Value {
   const items = itemsOf(list, pos);
   if (items !== undefined && (pos === undefined ? items.length > 0 : isInt(pos) && pos > 0 && pos <= items.length)) {
-    const item = pos === undefined ? items.pop() : pos === 1 ? items.shift() : items.splice(pos - 1, 1)[0];
+    const item = pos === undefined ? items.pop() : pos === 1 ? items.shift() : items.splice((pos as number) - 1, 1)[0];
     trimmed(items);
     return item;
   }
@@ -141,7 +141,7 @@ function isAll(items: readonly Value[], test: (item: Value) => boolean): boolean
   return true;
 }
 
-export function tablePack(...values: Value[]): Table {
+export function tablePack(...values: Value[]): object {
   const count = values.length;
   const table = tableOf(values);
   table.n = count;
