@@ -1,9 +1,9 @@
 /** The facts with inference off: anything may be anything, which is always right. */
 import type { FunctionExpression } from "../syntax/tree.js";
 import { DYNAMIC_SLOT, type Facts } from "./facts.js";
-import { literalType } from "./flow/expressions.js";
 import { COUNTLESS, countType } from "./flow/packs.js";
 import { TABLES } from "./library/catalogue.js";
+import { literalType } from "./literals.js";
 import type { Names } from "./names.js";
 import type { Cart } from "./program.js";
 import { functionsOf, tailCallsOf } from "./tail-positions.js";

@@ -5,7 +5,7 @@ import { GLOBALS } from "../analysis/names.js";
 import type { Variable } from "../analysis/program.js";
 import { may, NIL } from "../analysis/types.js";
 import type { Assign, Expression, Index, Local, Name } from "../syntax/tree.js";
-import { ASSIGN, annotation, applied, at, COMMA, type Code, isSimple, NIL_CODE, type Text } from "./code.js";
+import { ASSIGN, annotation, applied, at, COMMA, type Code, isLiteral, isSimple, NIL_CODE, type Text } from "./code.js";
 import type { Binding, Emitter } from "./context.js";
 import { toSlot } from "./convert.js";
 import { describe, nilMessage } from "./describe.js";
@@ -20,10 +20,6 @@ export function emitEffects(e: Emitter, effects: readonly Text[], mark = ""): vo
   for (const { text } of effects)
     if (!isSimple({ text, precedence: COMMA }))
       e.line(`${mark}${/^(?:\{|function\b)/.test(text) ? `(${text})` : text};`);
-}
-
-function isLiteral(code: Code): boolean {
-  return isSimple(code) && /^(?:[-\d"]|undefined$|true$|false$)/.test(code.text);
 }
 
 /** The items, once any surplus expressions after them have been evaluated. */

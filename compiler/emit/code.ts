@@ -115,7 +115,11 @@ export function after(steps: readonly Text[], code: Code): Code {
 
 /** A name or a literal, which can be repeated freely. */
 export function isSimple({ text }: Text): boolean {
-  return text.length < 80 && /^(?:[\w$]+|-?[\d.]+|"[^"\\]*")$/.test(text);
+  return text.length < 80 && /^(?:[\w$]+|-?[\d.]+|"(?:[^"\\]|\\.)*")$/.test(text);
+}
+
+export function isLiteral(code: Text): boolean {
+  return isSimple(code) && /^(?:[-\d"]|undefined$|true$|false$)/.test(code.text);
 }
 
 export function unionText(members: Union): string {

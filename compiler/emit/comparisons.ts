@@ -23,6 +23,7 @@ import {
   EQUALITY,
   infix,
   isAssignable,
+  isLiteral,
   prefix,
   RELATION,
   reworded,
@@ -76,9 +77,7 @@ function emitEquality(e: Emitter, node: Binary, a: Code, b: Code): Code {
   // TypeScript refuses a comparison that it can see will never hold.
   const isComparable = (x: Code, y: Code): boolean =>
     y.text === "undefined" || y.declared.some((member) => member !== "undefined" && isAssignable([member], x.declared));
-  const areLiterals = [node.left, node.right].every(
-    ({ kind }) => !["name", "index", "call", "method", "binary"].includes(kind),
-  );
+  const areLiterals = [a, b].every(isLiteral);
   const isFresh = [node.left, node.right].some(({ kind }) => kind === "table" || kind === "function");
   if (pair !== undefined && !areLiterals && !isFresh && (isComparable(a, b) || isComparable(b, a))) {
     return boolean(infix(pair[0], holds ? "===" : "!==", pair[1], EQUALITY));

@@ -2,8 +2,8 @@
 
 import type { Shape } from "../analysis/facts.js";
 import { DYNAMIC_SLOT } from "../analysis/facts.js";
-import { literalType } from "../analysis/flow/expressions.js";
 import { COUNTLESS } from "../analysis/flow/packs.js";
+import { literalType } from "../analysis/literals.js";
 import { may, NIL, NOTHING, objectsOf, PRESENT } from "../analysis/types.js";
 import { type Expression, isMultiValued, type TableConstructor, type TableField } from "../syntax/tree.js";
 import {
@@ -193,7 +193,7 @@ class Builder {
     const property = (field: TableField): string[] => {
       if (field.key?.kind !== "string") return [`$array: ${this.items(items).text}`];
       const [name, value] = [propertyName(field.key.value), at(ASSIGN, this.fieldValue(field, field.key.value))];
-      return [name === value ? name : `${name}: ${value}`];
+      return [name === value && !name.startsWith('"') ? name : `${name}: ${value}`];
     };
     const properties = node.fields.filter((field) => field.key !== undefined || field === items[0]);
     const sites = objectsOf(e.facts.typeOf(node), "table");

@@ -8,7 +8,6 @@ import {
   FUNCTION,
   INT,
   isSafeInteger,
-  masked,
   may,
   NIL,
   NOTHING,
@@ -23,6 +22,7 @@ import {
   TEXT,
   THREAD,
   type Type,
+  within,
 } from "../analysis/types.js";
 import { isCall, isMultiValued } from "../syntax/tree.js";
 import { int, withoutNegativeZero } from "./arithmetic.js";
@@ -63,10 +63,6 @@ function string(text: Text): Code {
   return typed(text, STRING_TYPE, ["string"]);
 }
 
-function isInt(type: Type): boolean {
-  return isSafeInteger(masked(type, PRESENT));
-}
-
 /** For a function of exactly `count` numbers. */
 function onNumbers(
   count: number,
@@ -98,10 +94,16 @@ function rounding(direction: "floor" | "ceil"): Intrinsic {
   });
 }
 
-const absolute = onNumbers(
+const absolute = onNumbers(1, ({ e, resultType }, x) => {
+  if (isSafeInteger(x.type) || only(x.type, FLOAT))
+    return (may(x.type, INT) ? int : rawFloat)(applied("Math.abs", [asFloat(e, x)]), resultType);
+  return typed(e.helper("absOf", asserted(x, ["Num"])), resultType, ["Num"]);
+});
+
+const character = onNumbers(
   1,
-  ({ e, resultType }, x) => (may(x.type, INT) ? int : rawFloat)(applied("Math.abs", [asFloat(e, x)]), resultType),
-  ([type]) => isInt(type) || onlyOrNil(type, FLOAT),
+  ({ e }, code) => string(applied("String.fromCharCode", [asFloat(e, code)])),
+  ([type]) => onlyOrNil(type, INT) && within(type, 0, 255),
 );
 
 function extreme(pick: "max" | "min"): Intrinsic {
@@ -312,6 +314,8 @@ export const INTRINSICS: ReadonlyMap<string, Intrinsic> = new Map<string, Intrin
   ["string.sub", onString([1, 2], ({ e }, text, positions) => string(e.helper("substring", text, ...positions)))],
   // Beyond the end it gives no value, which differs from nil only where values are counted.
   ["string.byte", (call) => (call.wanted === COUNTLESS ? undefined : byteAt(call))],
+  ["string.char", character],
+  ["chr", character],
   ["string.format", format],
   ["table.insert", insert],
   ["table.remove", remove],

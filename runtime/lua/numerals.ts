@@ -43,6 +43,13 @@ const HEXADECIMAL = /^[\t-\r ]*([-+]?)0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))
 
 /** The number that a string spells, as `tonumber` reads it. */
 export function stringToNumber(s: string): Num | undefined {
+  let whole = 0;
+  for (let offset = 0; offset < s.length && offset < 15; ) {
+    const digit = s.charCodeAt(offset++) - 48;
+    if (digit < 0 || digit > 9) break;
+    whole = whole * 10 + digit;
+    if (offset === s.length) return whole;
+  }
   if (!DECIMAL.test(s)) return hexadecimalToNumber(s);
   const value = Number(s);
   if (/[.e]/i.test(s)) return box(value);

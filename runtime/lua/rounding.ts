@@ -1,4 +1,5 @@
 /** `math.floor` and its kin, for arguments that are known to be numbers. */
+import { mathAbs } from "./lib/math.js";
 import { exactInteger, type Float, isInt, type Num, unbox } from "./value.js";
 
 function integerIfFits(whole: Float): Num {
@@ -14,6 +15,10 @@ export function floorOf(x: Num): Num {
 export function ceilOf(x: Num): Num {
   const plain = unbox(x);
   return typeof plain === "number" ? integerIfFits(Math.ceil(plain)) : plain;
+}
+
+export function absOf(x: Num): Num {
+  return typeof x === "number" ? Math.abs(x) : mathAbs(x);
 }
 
 /** As in Lua, the first wins a tie and a comparison with NaN. */

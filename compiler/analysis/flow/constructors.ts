@@ -7,10 +7,11 @@ import {
   type TableConstructor,
 } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
+import { literalType } from "../literals.js";
 import type { Names } from "../names.js";
 import { INT, PRESENT, ranged, SIZE_TYPE } from "../types.js";
 import { metamethods } from "./access.js";
-import { literalType, readExpression, readPack } from "./expressions.js";
+import { readExpression, readPack } from "./expressions.js";
 import { cellOf, markReadEarly, rawWrite } from "./heap.js";
 import type { TableSite } from "./objects.js";
 import type { Scope } from "./scope.js";

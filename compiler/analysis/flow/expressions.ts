@@ -1,4 +1,5 @@
 /** The constraints of expressions. */
+
 import {
   type Binary,
   type BinaryOperator,
@@ -10,25 +11,19 @@ import {
   type Unary,
   type Vararg,
 } from "../../syntax/tree.js";
+import { literalType } from "../literals.js";
 import { GLOBALS } from "../names.js";
 import { arithmeticType, bitwiseType, complementType, negatedType } from "../numbers.js";
 import {
   BOOLEAN_TYPE,
-  FALSE,
   FALSY,
-  FLOAT,
-  INT,
   may,
-  NIL_TYPE,
   NOTHING,
   NUMBER,
-  plain,
-  ranged,
   SIZE_TYPE,
   STRING,
   STRING_TYPE,
   TABLE,
-  TRUE,
   TRUTHY,
   type Type,
   UNKNOWN,
@@ -63,22 +58,6 @@ export const EVENTS: Readonly<Record<Exclude<BinaryOperator, "and" | "or">, stri
   "<=": "__le",
   ">=": "__le",
 };
-
-/** The type of a literal other than a string. */
-export function literalType(node: Expression): Type | undefined {
-  switch (node.kind) {
-    case "nil":
-      return NIL_TYPE;
-    case "boolean":
-      return plain(node.value ? TRUE : FALSE);
-    case "integer":
-      return ranged(INT, Number(node.value), Number(node.value));
-    case "float":
-      return ranged(FLOAT, node.value, node.value);
-    default:
-      return undefined;
-  }
-}
 
 /** What an operator gives where no metamethod is involved. */
 export function binaryType(operator: keyof typeof EVENTS, left: Type, right: Type): Type {

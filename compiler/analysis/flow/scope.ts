@@ -1,19 +1,30 @@
 /** What is known at one point while a function's body is read. */
+
 import type { Expression, Span, SyntaxNode } from "../../syntax/tree.js";
+import { literalType } from "../literals.js";
 import type { Module, Variable } from "../program.js";
 import {
   BOOLEAN,
   EVERYTHING,
   FALSY,
   FUNCTION,
+  INT,
+  masked,
   NIL,
+  NOTHING,
   NUMBER,
+  onlyOrNil,
   PRESENT,
+  ranged,
+  SAFE,
   TABLE,
   TEXT,
   THREAD,
   TRUTHY,
+  type Type,
   UNKNOWN,
+  union,
+  within,
 } from "../types.js";
 import type { Actor } from "./access.js";
 import { readCell } from "./heap.js";
@@ -173,6 +184,12 @@ export class Scope {
       this.assume(node.operand, !holds);
     } else if (node.kind === "binary" && (node.operator === "==" || node.operator === "~=")) {
       this.assumeEquality(node.left, node.right, holds === (node.operator === "=="));
+    } else if (node.kind === "binary" && ["<", "<=", ">", ">="].includes(node.operator)) {
+      const isLeftLess = node.operator.startsWith("<") === holds;
+      const gap = node.operator.endsWith("=") === holds ? 0 : 1;
+      const [less, greater] = isLeftLess ? [node.left, node.right] : [node.right, node.left];
+      this.bound(less, greater, (limit) => [-Infinity, limit.high - gap]);
+      this.bound(greater, less, (limit) => [limit.low + gap, Infinity]);
     } else if (node.kind === "boolean" && node.value !== holds) {
       this.state = { ...this.state, isDead: true };
     } else {
@@ -192,6 +209,24 @@ export class Scope {
       const isObject = bits & (TABLE | FUNCTION | THREAD);
       this.narrow(left.args[0], isEqual ? bits | (isObject ? UNKNOWN : 0) : EVERYTHING & ~bits);
     }
+  }
+
+  /** Narrows the range of a local that has been compared, as long as both sides are integers. */
+  private bound(node: Expression, other: Expression, range: (limit: Type) => [low: number, high: number]): void {
+    const { solver, names, flows } = this.world;
+    const variable = names.local(node);
+    const limit = literalType(other) ?? flows.get(other)?.at(-1);
+    if (variable === undefined || limit === undefined || !this.isFollowed(variable)) return;
+    const value = this.read(variable, node);
+    const bounded = solver.derived(limit instanceof Flow ? [value, limit] : [value], () => {
+      if (limit.bits === 0) return NOTHING;
+      if (!onlyOrNil(value, INT) || !onlyOrNil(limit, INT) || !within(limit, -SAFE, SAFE)) return value;
+      const [low, high] = range(limit);
+      // A branch that no value takes keeps the nearest one, so that its code still has types.
+      const clamp = (end: number): number => Math.max(low, Math.min(end, high));
+      return union([masked(value, NIL), ranged(INT, clamp(value.low), clamp(value.high))]);
+    });
+    this.know(variable, bounded);
   }
 
   /** Control gets past indexing a local only if it is not nil. */

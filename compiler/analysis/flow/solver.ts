@@ -1,9 +1,15 @@
 import { COUNTER } from "../numbers.js";
-import { ANY, EVERYTHING, FLOAT, LONG, NUMBER, SAFE, STRAY, type Type, UNLISTED } from "../types.js";
+import { ANY, EVERYTHING, FLOAT, LONG, NUMBER, SAFE, STRAY, type Type, UNKNOWN, UNLISTED } from "../types.js";
 import type { Known } from "./objects.js";
 
-/** Past this many tables and functions a set gives up on them, which keeps the analysis near linear. */
+/** Past this many tables and functions a set gives up on them. */
 const MOST_OBJECTS = 200;
+/** A set that holds unknown values has little to gain from following others. */
+const MOST_BESIDE_UNKNOWN = 16;
+/** Each time that this many steps are spent for each byte of source, sets get smaller. So time stays near linear. */
+const STEPS_PER_BYTE = 12;
+const LEAST_STEPS = 600_000;
+const LONGEST_SCAN = 16;
 const MOST_LITERALS = 16;
 const GROWTHS_BEFORE_WIDENING = 4;
 const WIDENED_BOUNDS = [0, 255, 65535, 2 ** 31 - 1, 2 ** 32 - 1, COUNTER, SAFE, LONG];
@@ -15,6 +21,8 @@ export class Flow implements Type {
   low = Infinity;
   high = -Infinity;
   objects = NO_OBJECTS;
+  members: Set<Known> | undefined = undefined;
+  hasOverflowed = false;
   literalCount = 0;
   growths = 0;
   /** How many of the objects have been passed on. */
@@ -37,7 +45,17 @@ function widened(bound: number, bits: number): number {
 export class Solver {
   private queue: (Flow | (() => void))[] = [];
 
-  constructor(private readonly giveUpOn: (object: Known) => void) {}
+  private mostObjects = MOST_OBJECTS;
+  private readonly allowance: number;
+  private stepsLeft: number;
+
+  constructor(
+    sourceLength: number,
+    private readonly giveUpOn: (object: Known) => void,
+  ) {
+    this.allowance = LEAST_STEPS + sourceLength * STEPS_PER_BYTE;
+    this.stepsLeft = this.allowance;
+  }
 
   constant(type: Type): Flow {
     const flow = new Flow();
@@ -87,23 +105,41 @@ export class Solver {
   }
 
   addObject(flow: Flow, object: Known): void {
-    if (object.kind === "literal" && flow.bits & UNLISTED) return;
-    if (flow.objects.includes(object)) return;
+    if (--this.stepsLeft < 0) this.tighten();
+    if (this.isCovered(flow, object) || (flow.members ? flow.members.has(object) : flow.objects.includes(object)))
+      return;
     flow.bits |= object.bit;
-    if (object.kind === "literal" && flow.literalCount === MOST_LITERALS) {
+    const limit = flow.bits & UNKNOWN ? Math.min(MOST_BESIDE_UNKNOWN, this.mostObjects) : this.mostObjects;
+    if (object.kind === "literal" && flow.literalCount >= Math.min(MOST_LITERALS, this.mostObjects)) {
       flow.bits |= UNLISTED;
-    } else if (flow.objects.length - flow.literalCount >= MOST_OBJECTS) {
+    } else if (object.kind !== "literal" && flow.objects.length - flow.literalCount >= limit) {
       this.addType(flow, ANY);
+      if (!flow.hasOverflowed) for (const member of flow.objects) this.giveUpOn(member);
+      flow.hasOverflowed = true;
       this.giveUpOn(object);
     } else {
       if (object.kind === "literal") flow.literalCount++;
       if (flow.objects === NO_OBJECTS) flow.objects = [object];
-      else flow.objects.push(object);
+      else if (flow.objects.push(object) > LONGEST_SCAN) flow.members ??= new Set(flow.objects);
+      flow.members?.add(object);
     }
     this.enqueue(flow);
   }
 
+  /** Whether the flow's bits already say all that the object could. */
+  private isCovered(flow: Flow, object: Known): boolean {
+    return object.kind === "literal"
+      ? (flow.bits & UNLISTED) !== 0
+      : (flow.bits & UNKNOWN) !== 0 && object.hasEscaped === true;
+  }
+
+  private tighten(): void {
+    this.mostObjects = Math.max(this.mostObjects >> 2, 2);
+    this.stepsLeft = this.allowance;
+  }
+
   connect(source: Flow, flow: Flow, mask = EVERYTHING): void {
+    this.stepsLeft--;
     source.targets ??= [];
     source.targets.push({ flow, mask });
     this.addType(flow, source, mask);
@@ -120,7 +156,9 @@ export class Solver {
   forEach(flow: Flow, visit: (object: Known) => void): void {
     flow.visitors ??= [];
     flow.visitors.push(visit);
-    for (let index = 0, { sent } = flow; index < sent; index++) visit(flow.objects[index]);
+    for (let index = 0, { sent } = flow; index < sent; index++) {
+      if (!this.isCovered(flow, flow.objects[index])) visit(flow.objects[index]);
+    }
   }
 
   /** Runs once, as soon as the flow may hold one of these kinds. */
@@ -163,6 +201,7 @@ export class Solver {
     if (targets !== undefined) for (const target of targets) this.addType(target.flow, flow, target.mask, sent);
     if (watchers !== undefined) for (const run of watchers) run();
     for (let index = sent; index < objectCount; index++) {
+      if (this.isCovered(flow, objects[index])) continue;
       for (let visitor = 0; visitor < visitorCount; visitor++) visitors?.[visitor](objects[index]);
     }
     if (waiters?.some((waiter) => waiter.bits & bits)) {

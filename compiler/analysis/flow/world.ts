@@ -35,9 +35,15 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   else values.push(value);
 }
 
+/** Holds the cart, so that the fields of a world can start from it. */
+class Subject {
+  constructor(readonly cart: Cart) {}
+}
+
 /** The state of one cart's flow analysis, and all that it finds. */
-export class World {
-  readonly solver: Solver = new Solver((object) => this.isSolved || escapeObject(this, object));
+export class World extends Subject {
+  readonly sourceLength: number = this.cart.modules.reduce((sum, { chunk }) => sum + chunk.source.text.length, 0);
+  readonly solver: Solver = new Solver(this.sourceLength, (object) => this.isSolved || escapeObject(this, object));
   readonly anything = this.solver.constant(ANY);
   readonly anyValues: Pack = repeatedPack(this.solver, this.anything);
   readonly nil = this.solver.constant(NIL_TYPE);
@@ -61,7 +67,6 @@ export class World {
   isSolved = false;
   /** How much source has been read again for instances that serve a single call. */
   rereadLength = 0;
-  readonly sourceLength: number;
 
   readonly sites: TableSite[] = [];
   readonly closures: Closure[] = [];
@@ -87,13 +92,13 @@ export class World {
   private readonly literals = new Map<string, Literal>();
 
   constructor(
-    readonly cart: Cart,
+    cart: Cart,
     readonly names: Names,
     /** Adds the constraints of an instance's body. */
     readonly readBody: (world: World, instance: Instance) => void,
   ) {
+    super(cart);
     this.solver.connect(this.anyString, this.errors);
-    this.sourceLength = cart.modules.reduce((sum, { chunk }) => sum + chunk.source.text.length, 0);
   }
 
   literal(value: string): Literal {

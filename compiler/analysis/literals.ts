@@ -1,0 +1,18 @@
+import type { Expression } from "../syntax/tree.js";
+import { FALSE, FLOAT, INT, NIL_TYPE, plain, ranged, TRUE, type Type } from "./types.js";
+
+/** The type of a literal other than a string. */
+export function literalType(node: Expression): Type | undefined {
+  switch (node.kind) {
+    case "nil":
+      return NIL_TYPE;
+    case "boolean":
+      return plain(node.value ? TRUE : FALSE);
+    case "integer":
+      return ranged(INT, Number(node.value), Number(node.value));
+    case "float":
+      return ranged(FLOAT, node.value, node.value);
+    default:
+      return undefined;
+  }
+}
