@@ -1,5 +1,6 @@
 /** The public API. */
 import { type CompileOptions, compileCart, DEFAULT_CART } from "./bundle/cart.js";
+import type { Diagnostic } from "./diagnostics.js";
 import { renderReadable } from "./emit/marks.js";
 import type { Explanation } from "./emit/output.js";
 
@@ -33,4 +34,11 @@ export async function compile(path: string = DEFAULT_CART, options: CompileOptio
     return { path: module.path, code: rendered.code, map: map && JSON.stringify(map) };
   });
   return { modules, explain: () => compilation.explain() };
+}
+
+/** Finds mistakes in carts and folders, sorted by file and line. Rejects with a `UsageError` for a path that is missing. */
+export async function check(paths: string | readonly string[] = DEFAULT_CART): Promise<Diagnostic[]> {
+  // TypeScript takes long to load, so only a check pays for it.
+  const { checkPaths } = await import("./check/index.js");
+  return checkPaths([paths].flat());
 }

@@ -5,6 +5,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { UsageError } from "../../runtime/hosts/node/options.js";
 import { packageVersion } from "../package.js";
 import type { BuildFlags } from "./build.js";
+import type { CheckFlags } from "./check.js";
 import type { DevOptions } from "./dev.js";
 import { ignoreClosedPipes, reportFailure } from "./report.js";
 
@@ -74,7 +75,7 @@ const program: Command = new Command("asciic")
       'asciic --zip --include "levels/*"  an upload, with extra files',
     ),
   )
-  .action(async (cart: string, flags: BuildFlags & { check?: boolean }) => {
+  .action(async (cart: string, flags: BuildFlags) => {
     process.exitCode = await (await import("./build.js")).buildCommand(cart, flags);
   });
 
@@ -84,6 +85,23 @@ const run = program
   .description("play a cart in the terminal, or run it headless")
   .argument("[cart]")
   .helpOption(false);
+
+program
+  .command("check")
+  .summary("find mistakes without running the cart")
+  .description(
+    "Finds mistakes in carts, with or without annotations. A folder stands for all the Lua files under it, and a " +
+      "module is checked with the cart that requires it.",
+  )
+  .argument("[paths...]", "carts and folders", ["game.lua"])
+  .addOption(
+    new Option("--format <format>", "how findings are written").choices(["text", "json", "github"]).default("text"),
+  )
+  .option("--strict", "fail on warnings too")
+  .addHelpText("after", examples("asciic check", "asciic check carts --format github --strict"))
+  .action(async (paths: string[], flags: CheckFlags) => {
+    process.exitCode = await (await import("./check.js")).checkCommand(paths, flags);
+  });
 
 program
   .command("test")

@@ -25,8 +25,8 @@ export function emitModuleBody(context: ModuleContext, isCart: boolean): string 
   return `${constants.join("")}${constants.length > 0 ? "\n" : ""}${chunk}\n`;
 }
 
-export function emitCart(facts: Facts, sites: Site[]): EmittedCart {
-  const context = new CartContext(facts, sites);
+export function emitCart(facts: Facts, sites: Site[], isForCheck = false): EmittedCart {
+  const context = new CartContext(facts, sites, isForCheck);
   const names = new Set<string>();
   const modules = facts.cart.modules.map((module) => {
     const stem = pascalCase(module.chunk.source.path.replace(/(?:\/init)?\.lua$/i, "")) || "Module";

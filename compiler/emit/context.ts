@@ -35,6 +35,8 @@ export class CartContext {
     readonly facts: Facts,
     /** Shared by all the carts of a program. */
     readonly sites: Site[],
+    /** Has calls of the library spelled as the cart makes them, right or wrong, for TypeScript to judge. */
+    readonly isForCheck = false,
   ) {
     this.types = new TypeNames(facts);
     for (const name of facts.globalVariables.keys()) this.ownNames.add(name);

@@ -73,9 +73,10 @@ function filesOf({ context, modules, startup }: EmittedCart, folder: string, tak
   ];
 }
 
-export function emitProgram(program: Program, facts: readonly Facts[]): Compilation {
+/** `isForCheck` gives code to type-check and never to run: see `CartContext`. */
+export function emitProgram(program: Program, facts: readonly Facts[], isForCheck = false): Compilation {
   const sites: Site[] = [];
-  const carts = facts.map((cartFacts) => emitCart(cartFacts, sites));
+  const carts = facts.map((cartFacts) => emitCart(cartFacts, sites, isForCheck));
   const taken = new Set([ENTRY]);
   // Each cart is a world of its own, so one that is loaded later gets its own copy of a module that both require.
   const files = carts.map((cart, index) => filesOf(cart, index === 0 ? "" : `cart${index + 1}/`, taken));

@@ -14,6 +14,7 @@ import { required, toDynamic } from "./convert.js";
 import { describe, nilMessage } from "./describe.js";
 import { emitExpression } from "./expressions.js";
 import { INTRINSICS } from "./intrinsics.js";
+import { positionMark } from "./marks.js";
 import { finished } from "./runtime-calls.js";
 import { emitList, type Outcome, spread, type Values } from "./values.js";
 
@@ -108,6 +109,17 @@ function declaredResult(e: Emitter, { returns, result }: Entry): Union {
   return result !== undefined && (!may(result, NUMBER) || isSafeInteger(result)) ? e.types.of(result, false) : VALUE;
 }
 
+/** No assertion hides a mismatch, and a mark before the parenthesis gives the end of the call in Lua. */
+function bareCall(call: LibraryCall): Outcome {
+  const { e, node, name } = call;
+  const { items, rest } = call.rest();
+  const callee = e.use(runtimeNameOf(name));
+  const text =
+    rest === undefined ? applied(callee, items, positionMark(node.end)) : e.helper("discard", ...items, rest);
+  const count = FUNCTIONS.get(name)?.returns === "many" ? "many" : 1;
+  return { code: asserted(typed(text, call.resultType, ["unknown"]), e.types.of(call.resultType, false)), count };
+}
+
 /** Gives undefined where the callee has to be evaluated after all. */
 export function emitLibraryCall(
   e: Emitter,
@@ -119,6 +131,7 @@ export function emitLibraryCall(
   if (!isKnown) return undefined;
   const call = new LibraryCall(e, node, name, wanted);
   if (!IS_PURE.test(name)) e.effects++;
+  if (e.module.cart.isForCheck) return bareCall(call);
   const special = INTRINSICS.get(name)?.(call);
   if (special !== undefined) return "count" in special ? special : { code: special, count: 1 };
   const entry = FUNCTIONS.get(name) as Entry;

@@ -96,6 +96,17 @@ export function renderReadable(module: EmittedModule): Rendered {
   return render(module, () => "");
 }
 
+/** The offsets in the Lua source that are marked, by their offsets in the readable TypeScript. */
+export function luaOffsets({ marked }: EmittedModule): Map<number, number> {
+  const offsets = new Map<number, number>();
+  let removed = 0;
+  for (const { 0: mark, 1: kind, 2: digits, index } of marked.replace(TYPE_MARKS, "").matchAll(MARK)) {
+    if (kind === "\ue000") offsets.set(index - removed, Number(digits));
+    removed += mark.length;
+  }
+  return offsets;
+}
+
 /** The TypeScript for the bundler. Its output runs only after `linkSites`. */
 export function renderForBundle(module: EmittedModule): Rendered {
   return render(module, (id) => `.\u01c2${id}_`);

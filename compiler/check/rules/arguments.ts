@@ -1,0 +1,110 @@
+/** Arguments that the cart's own functions cannot do with. The call is blamed, not the line that fails. */
+import { BOOLEAN, NIL, NUMBER, TABLE, TEXT } from "../../analysis/types.js";
+import { type Expression, type FunctionExpression, isMultiValued } from "../../syntax/tree.js";
+import type { Review } from "../review.js";
+import { faultOf } from "../values/demands.js";
+import { kindsOf } from "../values/kinds.js";
+import { type AnyCall, argumentsOf } from "../values/places.js";
+import { describeRefusal, NIL_VALUE, type Refusal, Trail } from "../values/refusals.js";
+import { followsFromReported } from "../values/sources.js";
+import { calleeName } from "./results.js";
+
+/** What a parameter's name says that it holds. */
+const NAMED_KINDS: readonly [pattern: RegExp, kind: number][] = [
+  [/(?:^|_)(?:s|str|string|te?xt|name|label|title|msg|message|word|caption|prefix|suffix|letter|glyph|char)$/i, TEXT],
+  [
+    /(?:^|_)(?:[dv]?[xy]\d?|[ijnwh]|row|col|column|count|amount|points|speed|width|height|size|colou?r|ink|tint|pitch|freq|key|damage|steps?)$/i,
+    NUMBER,
+  ],
+  [/^(?:on|flag|enabled|active|ok|is_.*|has_.*)$/i, BOOLEAN],
+  [/(?:^|_)(?:list|items|t|self|obj|pos)$/i, TABLE],
+];
+
+/** How many arguments a call passes at most. */
+export function argumentCount({ facts }: Review, call: AnyCall): number {
+  const args = argumentsOf(call);
+  const last = call.args.at(-1);
+  if (last === undefined || !isMultiValued(last)) return args.length;
+  const { bits, high } = facts.resultCount(last);
+  // How much `...` holds is up to other calls.
+  return bits === 0 || last.kind === "vararg" ? Infinity : args.length - 1 + high;
+}
+
+function signatureOf(review: Review, call: AnyCall, { params, isMethod }: FunctionExpression): string {
+  const names = params.slice(isMethod && call.kind === "method" ? 1 : 0).map(({ name }) => name);
+  return `${calleeName(review, call).slice(0, -1)}(${names.join(", ")})\``;
+}
+
+function checkMissing(review: Review, call: AnyCall, callee: FunctionExpression): void {
+  for (let position = argumentCount(review, call); position < callee.params.length; position++) {
+    const refusal = new Trail(review, NIL_VALUE).fromArgument(call, position);
+    if (refusal === undefined) continue;
+    const message = `the call of ${signatureOf(review, call, callee)} gives nothing for \`${callee.params[position].name}\``;
+    review.report(call, "too-few-arguments", message, `It is then nil, and ${describeRefusal(review, refusal, call)}.`);
+    for (const arg of call.args) review.settle(arg);
+    return;
+  }
+}
+
+/** Where every call agrees on what a parameter is, the fault is more likely in the function. */
+function isCallAtFault(
+  review: Review,
+  callee: FunctionExpression,
+  position: number,
+  arg: Expression,
+  { demand, fault }: Refusal,
+): boolean {
+  const { facts, names, places, demands } = review;
+  const variable = names.declared(callee.params[position]);
+  const [given, usual] = [facts.typeOf(arg), facts.variableType(variable)];
+  const isSole = places.callers.get(callee)?.length === 1;
+  if (fault.kind !== "type")
+    return isSole || fault.kind === "fraction" || faultOf(review, demand.need, { type: usual }) === undefined;
+  if ((kindsOf(usual) & ~kindsOf(given) & ~NIL) !== 0 || given.bits === NIL) return true;
+  const named = NAMED_KINDS.find(([pattern]) => pattern.test(variable.name))?.[1];
+  const isUsedSo = variable.reads.some((read) => {
+    const other = demands.get(read);
+    return (
+      other !== undefined &&
+      other.code !== "bad-concatenation" &&
+      faultOf(review, other.need, { type: given, node: arg }) === undefined
+    );
+  });
+  if (!isSole || isUsedSo) return false;
+  return named === undefined ? ["string", "integer", "float"].includes(arg.kind) : (named & given.bits) === 0;
+}
+
+function checkGiven(review: Review, call: AnyCall, callee: FunctionExpression, position: number): void {
+  const arg = argumentsOf(call)[position];
+  const type = review.facts.typeOf(arg);
+  if (type.bits === 0 || (type.bits === NIL && arg.kind !== "nil") || (call.kind === "method" && position === 0))
+    return;
+  const refusal = new Trail(review, { type, node: arg }).fromArgument(call, position);
+  if (
+    refusal === undefined ||
+    !isCallAtFault(review, callee, position, arg, refusal) ||
+    followsFromReported(review, arg)
+  )
+    return;
+  const { fault } = refusal;
+  if (fault.kind === "range" && type.low !== type.high) return;
+  const message = `${signatureOf(review, call, callee)} cannot take ${fault.is} for \`${callee.params[position].name}\``;
+  review.report(
+    call,
+    fault.kind === "range" ? "out-of-range" : "argument-type",
+    message,
+    `${describeRefusal(review, refusal, call).replace(/^[a-z]/, (letter) => letter.toUpperCase())}.`,
+    arg,
+  );
+  for (const other of call.args) review.settle(other);
+}
+
+export function checkArguments(review: Review): void {
+  for (const call of review.places.calls) {
+    const [callee] = review.places.luaCallees(call);
+    if (callee === undefined) continue;
+    checkMissing(review, call, callee);
+    const count = Math.min(argumentsOf(call).length, callee.params.length);
+    for (let position = 0; position < count; position++) checkGiven(review, call, callee, position);
+  }
+}

@@ -1,0 +1,146 @@
+/** `.` for `:`, and `:` for `.`. */
+import { may, NIL, objectsOf, only, onlyOrNil, TABLE, TEXT, UNKNOWN } from "../../analysis/types.js";
+import {
+  type Call,
+  type Expression,
+  type FunctionExpression,
+  type Index,
+  isMultiValued,
+  type MethodCall,
+} from "../../syntax/tree.js";
+import type { Review } from "../review.js";
+import { isTested } from "../values/conditions.js";
+import type { AnyCall } from "../values/places.js";
+import { NIL_VALUE, Trail } from "../values/refusals.js";
+import { originsOf } from "../values/sources.js";
+
+function takesSelf({ params }: FunctionExpression): boolean {
+  return params[0]?.name === "self" || params[0]?.name === "this";
+}
+
+function isOpenEnded({ args }: AnyCall): boolean {
+  return args.length > 0 && isMultiValued(args[args.length - 1]);
+}
+
+/** Whether the method reads, from what is passed as `self`, a key that it lacks and the object has. */
+function lacksWhatIsUsed(review: Review, method: FunctionExpression, given: Expression, object: Expression): boolean {
+  const { facts, names, outline, places } = review;
+  return names.declared(method.params[0]).reads.some((read) => {
+    const user = outline.parentOf(read);
+    const key =
+      user?.kind === "method" && user.object === read ? user.method : user?.kind === "index" ? user.key : undefined;
+    const has = (holder: Expression): boolean =>
+      key?.kind === "string" &&
+      places
+        .storesUnder(facts.typeOf(holder), key.value)
+        .some(({ statement }) => outline.ownerOf(statement) !== method);
+    return user !== undefined && !isTested(review, user) && has(object) && !has(given);
+  });
+}
+
+function lacksSelf(review: Review, call: Call, { object }: Index, method: FunctionExpression): boolean {
+  const { facts, names } = review;
+  if (!takesSelf(method)) return false;
+  const { reads } = names.declared(method.params[0]);
+  const [first] = call.args;
+  const isShort = call.args.length < method.params.length;
+  if (reads.some((read) => isTested(review, read))) return false;
+  if (first === undefined) return reads.length > 0;
+  const type = facts.typeOf(first);
+  if (type.bits === 0 || type.bits === NIL || may(type, UNKNOWN) || names.isSamePath(first, object)) return false;
+  if (!may(type, TABLE)) {
+    const isIndexed = new Trail(review, { type, node: first }).fromArgument(call, 0) !== undefined;
+    return isIndexed || (isShort && !(isOpenEnded(call) && facts.resultCount(call.args.at(-1) as Call).high > 1));
+  }
+  // `Parent.draw(self)` passes the object by hand.
+  const isClass = objectsOf(facts.typeOf(object), "table").some((site) => site.servesOthers);
+  if (
+    !isShort ||
+    isClass ||
+    isOpenEnded(call) ||
+    (first.kind === "name" && first.name === "self" && !isTableOfOwn(review, object))
+  )
+    return false;
+  return (
+    new Trail(review, NIL_VALUE).fromArgument(call, call.args.length) !== undefined ||
+    lacksWhatIsUsed(review, method, first, object)
+  );
+}
+
+/** Whether it is an object with a class, as opposed to a class or a mixin. */
+function isTableOfOwn({ facts }: Review, object: Expression): boolean {
+  return objectsOf(facts.typeOf(object), "table").every(({ meta }) => may(meta, TABLE));
+}
+
+/** `name.upper()` or `file.close()` */
+function lacksLibrarySelf(review: Review, call: Call, { object, key }: Index): boolean {
+  const { facts, names, places } = review;
+  if (key.kind !== "string" || (call.args.length > 0 && names.isSamePath(call.args[0], object))) return false;
+  if (onlyOrNil(facts.typeOf(object), TEXT)) return places.libraryCallee(call) !== undefined;
+  if (!may(facts.typeOf(object), UNKNOWN) || (call.args.length > 0 && may(facts.typeOf(call.args[0]), UNKNOWN)))
+    return false;
+  const origins = originsOf(review, object);
+  return origins.length > 0 && origins.every((origin) => places.libraryCallee(origin) === "io.open");
+}
+
+function hasUnwantedSelf(review: Review, call: MethodCall): boolean {
+  const { facts, names, outline, places } = review;
+  const type = facts.typeOf(call.object);
+  if (places.libraryCallee(call) !== undefined)
+    return (
+      only(type, TABLE) &&
+      objectsOf(type, "table").every(({ origin }) => typeof origin === "string" && !origin.startsWith("<"))
+    );
+  const callees = places.luaCallees(call);
+  const isShifted = (callee: FunctionExpression): boolean => {
+    if (callee.params.length === 0 || takesSelf(callee)) return false;
+    const { reads, name } = names.declared(callee.params[0]);
+    const isObject = reads.some((read) => {
+      const user = outline.parentOf(read);
+      return (
+        ((user?.kind === "index" || user?.kind === "method") && user.object === read) ||
+        places.libraryCallee(user) === "setmetatable"
+      );
+    });
+    const isOneOver = !callee.isVararg && call.args.length === callee.params.length && !isOpenEnded(call);
+    const isModule = objectsOf(type, "table").every((site) => site.isSingle);
+    const isRefused = new Trail(review, { type, node: call.object }).fromArgument(call, 0) !== undefined;
+    if (isObject)
+      return (
+        isOneOver && isModule && callees.length === 1 && lacksWhatIsUsed(review, callee, call.object, call.args[0])
+      );
+    return isRefused || (isOneOver && isModule && reads.length > 0 && !name.startsWith("_") && callees.length === 1);
+  };
+  return only(type, TABLE | NIL) && callees.length > 0 && callees.every(isShifted);
+}
+
+export function checkMethodCalls(review: Review): void {
+  const { outline, places } = review;
+  for (const call of places.calls) {
+    const head = call.kind === "method" ? review.names.asIndex(call) : call.callee;
+    if (head.kind !== "index" || head.key.kind !== "string") continue;
+    const spelled = (mark: string): string =>
+      `${outline.quote(head.object).slice(0, -1)}${mark}${(head.key as { value: string }).value}(…)\``;
+    if (call.kind === "method") {
+      if (!hasUnwantedSelf(review, call)) continue;
+      const message = `\`${head.key.value}\` takes no \`self\`, so \`:\` moves its arguments along by one`;
+      review.report(call, "colon-call", message, `Call it with a dot: ${spelled(".")}.`, head.key);
+      review.settle(call.object);
+    } else {
+      const callees = places.luaCallees(call);
+      const isWrong =
+        callees.length > 0
+          ? callees.every((callee) => lacksSelf(review, call, head, callee))
+          : lacksLibrarySelf(review, call, head);
+      if (!isWrong) continue;
+      review.report(
+        call,
+        "dot-call",
+        `\`${head.key.value}\` is a method, and \`.\` does not pass it its object`,
+        `Call it with a colon: ${spelled(":")}.`,
+        head,
+      );
+    }
+    for (const arg of call.args) review.settle(arg);
+  }
+}

@@ -1,0 +1,109 @@
+/** Operations that fail on every value that can reach them. */
+import { append } from "../../analysis/flow/world.js";
+import { BOOLEAN, may, NIL, TABLE, TEXT } from "../../analysis/types.js";
+import type { Expression } from "../../syntax/tree.js";
+import type { Review } from "../review.js";
+import { conditionsOf, isDead, isOrdering, mentions, truthOf } from "../values/conditions.js";
+import { type Demand, describeDemand, type Fault, faultOf, isMeantToWrap } from "../values/demands.js";
+import type { Refusal } from "../values/refusals.js";
+import { followsFromReported, isGuessed, originsOf } from "../values/sources.js";
+
+/** Others wrap around, which a moving value may count on. */
+const STRICT_RANGES = /^(?:mode|rnd|mousebutton)$/;
+
+function hintFor({ facts }: Review, { operand, user, code, hint }: Demand, fault: Fault): string {
+  const type = facts.typeOf(operand);
+  if (fault.kind === "fraction") return "Round it with `flr`, or divide with `//`.";
+  if (type.bits === NIL) return "Give it a value first.";
+  if (hint !== undefined) return hint;
+  if (code === "bad-concatenation" && may(type, BOOLEAN)) return 'Use `tostring(value)`, or `value and "ON" or "OFF"`.';
+  if (code === "bad-comparison" && isOrdering(operand)) return "Comparisons don't chain: write `a < b and b < c`.";
+  if (code === "bad-comparison" && !may(type, TABLE | BOOLEAN)) return "Lua does not convert here. Use `tonumber`.";
+  if (may(type, TEXT) && user.kind === "binary" && user.operator === "+") return "Strings are joined with `..`.";
+  if (
+    code !== "bad-call" &&
+    code !== "bad-index" &&
+    type.objects.some(({ kind }) => kind === "closure" || kind === "builtin")
+  )
+    return "To get a function's result, call it: add `()`.";
+  return may(type, TABLE) && code !== "bad-call"
+    ? "Use one of its fields, or its length with `#`."
+    : "See what is stored in it.";
+}
+
+/** Whether the code spells out the nil, as opposed to the analysis having seen no value arrive. */
+function isPlainlyNil(review: Review, operand: Expression): boolean {
+  const isUpdate = (origin: Expression): boolean => origin.kind === "binary" && mentions(review, origin, operand);
+  return originsOf(review, operand).every(
+    (origin) => origin !== undefined && (origin.kind === "nil" || isUpdate(origin)),
+  );
+}
+
+function isOutOfRange(review: Review, demand: Demand): boolean {
+  const { facts, places } = review;
+  const { operand, user } = demand;
+  const type = facts.typeOf(operand);
+  if (isMeantToWrap(demand, { type, node: operand })) return false;
+  if (type.low !== type.high && !STRICT_RANGES.test(places.libraryCallee(user) ?? "")) return false;
+  return !conditionsOf(review, user).some(
+    ({ test, holds }) =>
+      mentions(review, test, operand) || truthOf(review, test, (node) => facts.typeOf(node)) === !holds,
+  );
+}
+
+/** How a demand fails, if the mistake is its own. */
+export function ownFault(review: Review, demand: Demand): Fault | undefined {
+  const { operand, need } = demand;
+  const type = review.facts.typeOf(operand);
+  const fault = faultOf(review, need, { type, node: operand });
+  if (
+    fault === undefined ||
+    isDead(review, operand) ||
+    followsFromReported(review, operand) ||
+    isGuessed(review, operand)
+  )
+    return undefined;
+  const isShown =
+    fault.kind === "range" ? isOutOfRange(review, demand) : type.bits !== NIL || isPlainlyNil(review, operand);
+  return isShown ? fault : undefined;
+}
+
+export function reportFault(review: Review, { demand, fault }: Refusal): void {
+  const { operand, user } = demand;
+  const quote = review.outline.quote(operand);
+  const message = `${describeDemand(demand, fault)}, but ${quote === `\`${fault.is}\`` ? "gets" : `${quote} is`} ${fault.is}`;
+  review.report(
+    user,
+    fault.kind === "range" ? "out-of-range" : demand.code,
+    message,
+    hintFor(review, demand, fault),
+    operand,
+  );
+}
+
+export function checkOperands(review: Review): void {
+  const byLiteral = new Map<Expression | undefined, Refusal[]>();
+  for (const demand of review.demands.values()) {
+    const fault = ownFault(review, demand);
+    if (fault === undefined) continue;
+    const [origin, ...others] = originsOf(review, demand.operand);
+    const isLiteral = others.length === 0 && ["string", "integer"].includes(origin?.kind ?? "");
+    append(byLiteral, isLiteral ? origin : undefined, { demand, fault });
+  }
+  for (const [literal, refusals] of byLiteral) {
+    const lines = [...new Set(refusals.map(({ demand }) => demand.operand.line))];
+    if (literal === undefined || lines.length < 2) {
+      for (const refusal of refusals) reportFault(review, refusal);
+      continue;
+    }
+    // One value that fails in many places is the mistake itself.
+    const [{ demand, fault }] = refusals;
+    const message = `${review.outline.quote(literal)} goes where ${describeDemand(demand, fault)}`;
+    review.report(
+      literal,
+      fault.kind === "range" ? "out-of-range" : demand.code,
+      message,
+      `It fails on lines ${lines.join(", ")}.`,
+    );
+  }
+}

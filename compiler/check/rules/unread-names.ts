@@ -1,0 +1,169 @@
+/** Stores that nothing reads, where that shows a slip, and reads that come too early. */
+import { objectsOf, type Type } from "../../analysis/types.js";
+import type { Expression } from "../../syntax/tree.js";
+import { hasNode } from "../outline.js";
+import type { Review } from "../review.js";
+import { closest, didYouMean, isSlip, slipOf } from "../spelling.js";
+import { isTested } from "../values/conditions.js";
+import type { Store } from "../values/places.js";
+import { keysOf, localsNear, namesake, spanOfKey } from "./unset-names.js";
+
+const CALLBACKS = ["init", "update"];
+/** Other consoles' names for them. */
+const FOREIGN_CALLBACKS: Readonly<Record<string, string>> = {
+  _init: "init",
+  _update: "update",
+  _update60: "update",
+  TIC: "update",
+};
+const EVENTS =
+  "add sub mul div idiv mod pow unm band bor bxor shl shr bnot concat len eq lt le index newindex call tostring close pairs"
+    .split(" ")
+    .map((name) => `__${name}`);
+
+function checkCallback(review: Review, { target, value, tables }: Store, key: string): void {
+  if (value?.kind !== "function") return;
+  const missing = CALLBACKS.filter((name) => review.places.storesUnder(tables as Type, name).length === 0);
+  const meant = Object.hasOwn(FOREIGN_CALLBACKS, key) ? FOREIGN_CALLBACKS[key] : closest(key, missing);
+  const message = `nothing calls \`${key}\`: the console calls only \`init\` and \`update\``;
+  if (meant !== undefined && missing.includes(meant))
+    review.report(target, "misspelled-name", message, didYouMean(meant));
+  else if (key === "_draw") review.report(target, "misspelled-name", message, "Call it at the end of `update`.");
+}
+
+/** A name that the stored value is worked out from, as in `lifes = lives - 1`. */
+function updatedName({ names }: Review, { target, value }: Store, key: string): string | undefined {
+  let found: string | undefined;
+  const isSibling = (node: Expression): boolean =>
+    target.kind === "index"
+      ? node.kind === "index" && names.isSamePath(node.object, target.object)
+      : node.kind === "name";
+  if (value === undefined || value.kind === "function" || value.kind === "table" || /\d/.test(key) || key.length < 4)
+    return undefined;
+  hasNode(value, (node) => {
+    const last = (node.kind === "name" || node.kind === "index") && isSibling(node) ? spanOfKey(node) : undefined;
+    const name = last?.kind === "name" ? last.name : last?.kind === "string" ? last.value : undefined;
+    found =
+      name !== undefined && name[0] === key[0] && Math.abs(name.length - key.length) < 2
+        ? closest(key, [name])
+        : undefined;
+    return found !== undefined;
+  });
+  return found;
+}
+
+function meantKey(review: Review, store: Store, key: string): string | undefined {
+  const { places, outline } = review;
+  const { target, statement, value } = store;
+  const tables = store.tables as Type;
+  const own = new Set(
+    objectsOf(tables, "table").flatMap((site) => (places.storesBySite.get(site) ?? []).map((other) => other.key)),
+  );
+  const wanted = [...places.reads.keys()].filter(
+    (name) => isSlip(key, name) && places.readsUnder(tables, name).length > 0,
+  );
+  const lacking = wanted.find((name) => !own.has(name) && !places.isGlobal(target));
+  const isChange =
+    statement.kind === "assign" &&
+    value?.kind !== "function" &&
+    outline.parentOf(outline.ownerOf(target)) !== undefined;
+  const isWalked = objectsOf(tables, "table").some((site) => site.views.has("named") && site.origin !== "_G");
+  if (lacking !== undefined || !isChange) return lacking;
+  const set = keysOf(review, tables);
+  const near = places.isGlobal(target) ? slipOf(key, localsNear(review, target)) : undefined;
+  return updatedName(review, store, key) ?? (isWalked ? undefined : (near ?? wanted.find((name) => set.has(name))));
+}
+
+function checkUnread(review: Review, store: Store, key: string): void {
+  const { places, outline, facts } = review;
+  const { target } = store;
+  const isGlobal = places.isGlobal(target);
+  if (outline.countOf(key) > (isGlobal ? 0 : 1) || (isGlobal && CALLBACKS.includes(key))) return;
+  if (isGlobal && facts.world.libraryTable("_G").views.has("named")) return;
+  if (isGlobal) checkCallback(review, store, key);
+  const local = isGlobal ? namesake(review, target) : undefined;
+  if (
+    local &&
+    local.declaration.start > target.start &&
+    local.owner === outline.moduleOf(target).chunk.main &&
+    local.declaredBy.kind === "local" &&
+    outline.ownerOf(target) !== local.owner
+  ) {
+    const message = `this sets a global, as the local \`${key}\` of line ${local.declaration.line} is not in scope here`;
+    review.report(
+      target,
+      "local-out-of-scope",
+      message,
+      `A local exists only after its declaration. Put \`local ${key}\` above this line.`,
+    );
+  }
+  const meant = key.startsWith("_") ? undefined : meantKey(review, store, key);
+  if (meant !== undefined)
+    review.report(
+      target,
+      "misspelled-name",
+      `\`${key}\` is set here, but never read`,
+      didYouMean(meant),
+      spanOfKey(target),
+    );
+}
+
+/** `Class._index = Class` */
+function checkEvent(review: Review, { target, tables }: Store, key: string): void {
+  const sites = objectsOf(tables as Type, "table");
+  const isMetatable = review.facts.world.sites.some(({ meta }) => sites.some((site) => meta.objects.includes(site)));
+  const meant = EVENTS.includes(key) ? undefined : EVENTS.find((event) => isSlip(key, event) || key === event.slice(1));
+  if (!isMetatable || meant === undefined || keysOf(review, tables as Type).has(meant)) return;
+  review.report(target, "misspelled-name", `\`${key}\` is no metamethod`, didYouMean(meant), spanOfKey(target));
+  for (const { node, index } of [...review.places.reads.values()].flat()) {
+    const isInstance = objectsOf(review.facts.typeOf(index.object), "table").some(({ meta }) =>
+      sites.some((site) => meta.objects.includes(site)),
+    );
+    if (isInstance) review.settle(node);
+  }
+}
+
+function soleStores({ places }: Review): [Store, string][] {
+  const sole = [...places.stores].filter(([key, stores]) => stores.length === 1 && !places.reads.has(key));
+  return sole.map(([key, [store]]) => [store, key]);
+}
+
+export function checkMetamethodNames(review: Review): void {
+  for (const [store, key] of soleStores(review)) if (key.startsWith("_")) checkEvent(review, store, key);
+}
+
+export function checkUnreadNames(review: Review): void {
+  if (!review.hasHiddenModules) for (const [store, key] of soleStores(review)) checkUnread(review, store, key);
+}
+
+/** A global that the top of the cart reads, before the line or the `init` that sets it. */
+export function checkEarlyReads(review: Review): void {
+  const { facts, outline, places } = review;
+  const { main, modules } = facts.cart;
+  const [init] = places.reads.has("init") ? [] : (places.stores.get("init") ?? []);
+  for (const [name, { reads, writes }] of main.scopes.globals) {
+    const read = reads.find((node) => outline.ownerOf(node) === main.chunk.main);
+    const isElsewhere = modules.some((module) => module !== main && module.scopes.globals.has(name));
+    const isPreset = facts.world.libraryTable("_G").presets?.has(name);
+    if (read === undefined || writes.length === 0 || isElsewhere || isPreset || facts.areGlobalsOpen) continue;
+    const top = [...outline.ancestorsOf(read)].at(-2);
+    const isLate = (write: Expression): boolean =>
+      write.start >= (top?.end ?? Infinity) || outline.ownerOf(write) === init?.value;
+    const hasJumps = main.chunk.main.body.statements.some(({ kind }) => kind === "label");
+    if (
+      !writes.every(isLate) ||
+      hasJumps ||
+      isTested(review, read) ||
+      (top?.kind !== "assign" && top?.kind !== "local" && top?.kind !== "callStatement")
+    )
+      continue;
+    const hint =
+      "The top of a cart runs from the first line to the last, and before `init`. Move this line down, or into `init`.";
+    review.report(
+      read,
+      "used-before-set",
+      `\`${name}\` is still nil here: it is first set on line ${writes[0].line}`,
+      hint,
+    );
+  }
+}

@@ -1,0 +1,75 @@
+/** Tells a misspelling from another word. */
+
+/** Ignores case and underscores. */
+function letters(name: string): string {
+  return name.toLowerCase().replace(/[_\s-]/g, "");
+}
+
+/** Insertions, deletions, replacements and swaps of neighbours. */
+function distance(a: string, b: string): number {
+  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
+  for (let i = 1; i <= a.length; i++) {
+    const [row, above] = [[i], rows[i - 1]];
+    for (let j = 1; j <= b.length; j++) {
+      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const replaced = above[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1);
+      row[j] = Math.min(above[j] + 1, row[j - 1] + 1, replaced, isSwap ? rows[i - 2][j - 2] + 1 : Infinity);
+    }
+    rows.push(row);
+  }
+  return rows[a.length][b.length];
+}
+
+const LONGEST_NAME = 60;
+
+/** The likeliest meaning of a name that is known to be wrong. */
+export function closest(name: string, candidates: Iterable<string>): string | undefined {
+  const wanted = letters(name);
+  if (wanted.length > LONGEST_NAME) return undefined;
+  let best: string | undefined;
+  let least = wanted.length < 3 ? 0.9 : wanted.length < 6 ? 1.9 : 2.9;
+  for (const candidate of candidates) {
+    const other = letters(candidate);
+    if (candidate === name || Math.abs(other.length - wanted.length) > least) continue;
+    const cost = distance(wanted, other) + (candidate[0] === name[0] ? 0 : 0.5);
+    if (cost < least) [best, least] = [candidate, cost];
+  }
+  return best;
+}
+
+/** Takes out what sets the members of a family apart: `ball_x` and `ball_y`, `dx` and `dy`, `level1` and `level2`. */
+function family(name: string): string {
+  return name.replace(/\d+|(?<=^|_)[a-zA-Z]{1,2}(?=_|$)|(?<=[a-z])[A-Z](?![a-z])|[xyz]$/g, "");
+}
+
+function initials(name: string): string {
+  return (name.match(/^.|(?<=_).|(?<=[a-z])[A-Z]/g) ?? []).join("");
+}
+
+/** Whether two names are so alike that no author would mean them as two. This alone must carry a finding. */
+export function isSlip(name: string, other: string): boolean {
+  const [a, b] = [letters(name), letters(other)];
+  if (name === other || a.length > LONGEST_NAME || Math.abs(a.length - b.length) > 1) return false;
+  // `SPEED`, `Speed` and `_speed` may well stand beside `speed`.
+  if (a === b) return a.length > 3 && name[0] === other[0];
+  if (Math.max(a.length, b.length) < 4 || distance(a, b) > 1) return false;
+  if (/[a-z]/.test(name) !== /[a-z]/.test(other)) return false;
+  if ([...a].sort().join() === [...b].sort().join()) return !/\d/.test(a);
+  if (initials(name) !== initials(other) || letters(family(name)) === letters(family(other))) return false;
+  if (a.length === b.length) return a.length > 5;
+  // `frame` and `frames`, or `move` and `moved`, are two words.
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return !long.startsWith(short) || !/[sdrn]$/.test(long) || long.at(-1) === short.at(-1);
+}
+
+export function slipOf(name: string, candidates: Iterable<string>): string | undefined {
+  return [...candidates].find((candidate) => isSlip(name, candidate));
+}
+
+export function didYouMean(name: string): string {
+  return `Did you mean \`${name}\`?`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count === 0 ? "no" : count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,68 @@
+/** The second source of findings: TypeScript's complaints about the emitted code, put back into Lua's terms. */
+import { emitProgram } from "../../emit/index.js";
+import { luaOffsets, renderReadable } from "../../emit/marks.js";
+import type { EmittedModule } from "../../emit/output.js";
+import type { Review } from "../review.js";
+import { ownFault, reportFault } from "../rules/operands.js";
+import { counted } from "../spelling.js";
+import { parametersOf, usageHint } from "../values/parameters.js";
+import { type AnyCall, argumentsOf } from "../values/places.js";
+import { type Complaint, typeCheck } from "./project.js";
+
+function surplusHint(name: string): string {
+  if (name === "max" || name === "min") return `\`math.${name}\` takes any number of values.`;
+  return name === "print" ? `${usageHint(name)} Set the colour first, with \`ink\`.` : usageHint(name);
+}
+
+function reword(review: Review, call: AnyCall, { problem, argument }: Complaint): void {
+  const name = review.places.libraryCallee(call) as string;
+  const args = argumentsOf(call);
+  if (argument === undefined) {
+    const needed = parametersOf(name).filter(({ isOptional }) => !isOptional).length;
+    if (args.at(-1)?.kind !== "vararg")
+      review.report(call, "too-few-arguments", `\`${name}\` needs ${counted(needed, "argument")}`, usageHint(name));
+    return;
+  }
+  // What a last call gives beyond the parameters is not the author's doing.
+  if (argument >= args.length || args[argument].kind === "vararg") return;
+  if (problem === "count") {
+    const most = argument - (call.kind === "method" ? 1 : 0);
+    const span = { start: args[argument].start, end: args[args.length - 1].end };
+    review.report(
+      call,
+      "too-many-arguments",
+      `\`${name}\` takes ${counted(most, "argument")}, so the rest is not used`,
+      surplusHint(name),
+      span,
+    );
+    return;
+  }
+  // Lua converts numerals and the analysis adds nil freely, so the facts must agree.
+  const demand = review.demands.get(args[argument]);
+  const fault = demand && ownFault(review, demand);
+  if (demand && fault) reportFault(review, { demand, fault });
+}
+
+function rewordAll(review: Review, module: EmittedModule, complaints: readonly Complaint[]): void {
+  if (complaints.length === 0) return;
+  const offsets = luaOffsets(module);
+  const calls = review.places.calls.filter((call) => review.outline.moduleOf(call).chunk.source === module.source);
+  const byEnd = new Map(calls.map((call) => [call.end, call]));
+  for (const complaint of complaints) {
+    const call = byEnd.get(offsets.get(complaint.offset) ?? -1);
+    if (call !== undefined && review.places.libraryCallee(call) !== undefined) reword(review, call, complaint);
+  }
+}
+
+/** One run of TypeScript serves many carts, as most of its time goes into the runtime and its own library. */
+export function checkWithTypeScript(reviews: readonly Review[]): void {
+  const emitted = reviews.map(
+    ({ facts }) => emitProgram({ carts: [facts.cart], dataFiles: [], writtenFiles: [] }, [facts], true).modules,
+  );
+  const complaints = typeCheck(
+    emitted.map((modules) => new Map(modules.map((module) => [module.path, renderReadable(module).code]))),
+  );
+  reviews.forEach((review, index) => {
+    for (const module of emitted[index]) rewordAll(review, module, complaints[index].get(module.path) ?? []);
+  });
+}

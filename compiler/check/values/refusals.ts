@@ -1,0 +1,195 @@
+/** Follows a value forward, to an operation that is sure to refuse it. */
+import type { Variable } from "../../analysis/program.js";
+import { BOOLEAN, FALSY, may, NIL_TYPE, objectsOf, TEXT, type Type, UNKNOWN, union } from "../../analysis/types.js";
+import { type Expression, type FunctionExpression, isCall, type SyntaxNode } from "../../syntax/tree.js";
+import { hasNode } from "../outline.js";
+import type { Review } from "../review.js";
+import {
+  type Condition,
+  conditionsOf,
+  isEquality,
+  isLogical,
+  isTested,
+  mentions,
+  otherSide,
+  type TypeOf,
+  truthOf,
+} from "./conditions.js";
+import { type Demand, describeDemand, type Fault, faultOf, isMeantToWrap, type Value } from "./demands.js";
+import { kindsOf } from "./kinds.js";
+import { type AnyCall, argumentsOf, type Store, valueAt } from "./places.js";
+import { isFixed, originsOf, parameterOf } from "./sources.js";
+
+export interface Refusal {
+  readonly demand: Demand;
+  readonly fault: Fault;
+}
+
+export const NIL_VALUE: Value = { type: NIL_TYPE };
+const LONGEST_TRAIL = 5;
+
+/** "`+` needs a number on line 3" */
+export function describeRefusal({ outline }: Review, { demand, fault }: Refusal, seenFrom: SyntaxNode): string {
+  return `${describeDemand(demand, fault)} on ${outline.placeOf(demand.operand, seenFrom)}`;
+}
+
+/** The type of the argument that a call passes at a position. */
+export function argumentType({ facts }: Review, call: AnyCall, position: number): Type {
+  const { value, result } = valueAt(argumentsOf(call), position);
+  if (value === undefined) return NIL_TYPE;
+  return result === 0 ? facts.typeOf(value) : facts.resultType(value as AnyCall, result);
+}
+
+export class Trail {
+  /** The calls that the value has gone into. */
+  private readonly entered = new Map<FunctionExpression, AnyCall>();
+  private readonly seen = new Set<Variable | Store>();
+  private depth = 0;
+
+  constructor(
+    private readonly review: Review,
+    private readonly value: Value,
+  ) {}
+
+  /** For the value as an expression gives it. */
+  from(node: Expression): Refusal | undefined {
+    const { demands, outline, places } = this.review;
+    const demand = demands.get(node);
+    const fault = demand && faultOf(this.review, demand.need, this.value);
+    if (demand && fault)
+      return fault.kind === "range" && isMeantToWrap(demand, this.value) ? undefined : { demand, fault };
+    const parent = outline.parentOf(node);
+    const store = places.storesByValue.get(node)?.find(({ result }) => result === 0);
+    if (store !== undefined) return this.fromStore(store);
+    if (parent?.kind === "paren") return this.from(parent);
+    const position = parent && isCall(parent) ? argumentsOf(parent).indexOf(node) : -1;
+    return position < 0 ? undefined : this.fromArgument(parent as AnyCall, position);
+  }
+
+  /** Every function that the call may run must refuse it. */
+  fromArgument(call: AnyCall, position: number): Refusal | undefined {
+    let refusal: Refusal | undefined;
+    for (const callee of this.review.places.luaCallees(call)) {
+      const name = callee.params[position];
+      this.entered.set(callee, call);
+      refusal = name && this.fromVariable(this.review.names.declared(name), name);
+      if (refusal === undefined) break;
+    }
+    return refusal;
+  }
+
+  fromStore(store: Store): Refusal | undefined {
+    const { places, outline } = this.review;
+    const { variable, tables, key, statement, target } = store;
+    if (variable !== undefined) return this.fromVariable(variable, statement);
+    if (tables === undefined || key === undefined || this.seen.has(store)) return undefined;
+    this.seen.add(store);
+    const reads = places.readsUnder(tables, key).flatMap(({ node }) => (node.kind === "method" ? [] : [node]));
+    // Another store may come in time, unless its own function needs the old value first.
+    const mayRescue = (other: Store): boolean =>
+      other.statement.kind === "assign" &&
+      other !== store &&
+      !reads.some(
+        (read) => outline.ownerOf(read) === outline.ownerOf(other.target) && read.start < other.statement.end,
+      );
+    if (!places.isGlobal(target) && places.storesUnder(tables, key).some(mayRescue)) return undefined;
+    return this.fromReads(reads, (read) => read.kind !== "index" || this.mayHold(read.object, store));
+  }
+
+  /** Whether an expression may give the very table that a store went into, and not just one from the same function. */
+  private mayHold(object: Expression, store: Store): boolean {
+    const { places, outline } = this.review;
+    const owner = outline.ownerOf(object);
+    const isDispatched =
+      !owner.isMethod && places.callers.get(owner)?.some((call) => places.luaCallees(call).length > 1);
+    const rivals = new Set<Expression>([...this.entered.keys()].flatMap((maker) => places.callers.get(maker) ?? []));
+    const met: Expression[] = [];
+    originsOf(this.review, object, (node) => {
+      if (!rivals.has(node)) return undefined;
+      met.push(node);
+      return [];
+    });
+    const isOwn = met.length === 0 || [...this.entered.values()].some((call) => met.includes(call));
+    return !isDispatched && isOwn && !may(store.tables as Type, UNKNOWN);
+  }
+
+  private fromVariable(variable: Variable, after: SyntaxNode): Refusal | undefined {
+    if (this.seen.has(variable)) return undefined;
+    this.seen.add(variable);
+    const later = variable.writes.find(({ start }) => start >= after.end);
+    const end = later === undefined ? Infinity : (this.review.outline.parentOf(later) as SyntaxNode).end;
+    const start = after.kind === "name" ? 0 : after.end;
+    return this.fromReads(variable.reads, (read) => read.start >= start && read.start < end);
+  }
+
+  private fromReads(reads: readonly Expression[], isReached: (read: Expression) => boolean): Refusal | undefined {
+    if (this.depth >= LONGEST_TRAIL || reads.some((read) => this.isExpectedAt(read))) return undefined;
+    let refusal: Refusal | undefined;
+    this.depth++;
+    for (const read of reads) {
+      const found = may(this.review.facts.typeOf(read), this.value.type.bits) ? this.from(read) : undefined;
+      if (found === undefined || !isReached(read) || !this.isSureToRun(read)) continue;
+      refusal = found;
+      break;
+    }
+    this.depth--;
+    return refusal;
+  }
+
+  /** Whether a read shows that the code reckons with such a value. */
+  private isExpectedAt(read: Expression): boolean {
+    const { outline, places, facts } = this.review;
+    const { type } = this.value;
+    const parent = outline.parentOf(read);
+    if (/^(?:type|math\.type|tonumber|getmetatable)$/.test(places.libraryCallee(parent) ?? "")) return true;
+    if (isEquality(parent) && kindsOf(facts.typeOf(otherSide(parent, read))) & type.bits & (TEXT | BOOLEAN))
+      return true;
+    return may(type, FALSY) && isTested(this.review, read);
+  }
+
+  private isSureToRun(read: Expression): boolean {
+    return conditionsOf(this.review, read).every((condition) => {
+      const truth = truthOf(this.review, condition.test, this.typeInCall);
+      return truth === undefined ? !this.maySelect(condition, read) : truth === condition.holds;
+    });
+  }
+
+  /** Whether a condition may be there to keep this value away: it asks for a tag, a flag, or the value itself. */
+  private maySelect({ test }: Condition, read: Expression): boolean {
+    const { facts, names, outline } = this.review;
+    const isOwnTest = (node: SyntaxNode): boolean =>
+      node === test || isLogical(outline.parentOf(node)) || outline.parentOf(node)?.kind === "unary";
+    const isSelector = (node: SyntaxNode): boolean => {
+      if (isEquality(node)) {
+        const isTag =
+          may(facts.typeOf(node.right), TEXT) || (node.right.kind !== "integer" && isFixed(this.review, node.right));
+        return isTag || (read.kind === "index" && mentions(this.review, node, read.object));
+      }
+      if (node.kind === "index" && read.kind === "index")
+        return isOwnTest(node) && names.isSamePath(node.object, read.object) && !this.isSetLater(node);
+      return node.kind === "name" && isOwnTest(node) && parameterOf(names.local(node)) !== undefined;
+    };
+    return mentions(this.review, test, read) || hasNode(test, isSelector);
+  }
+
+  /** A flag such as `alive` changes over time, where one that tells a kind is set once. */
+  private isSetLater(flag: Expression): boolean {
+    return this.review.places
+      .storesTo(flag)
+      .some(({ statement, value }) => statement.kind === "assign" && value?.kind === "boolean");
+  }
+
+  /** A parameter has the type of this call's argument, and not that of all calls. */
+  private readonly typeInCall: TypeOf = (node) => {
+    const { facts, names } = this.review;
+    if (node.kind === "index" && node.key.kind === "string" && node.object.kind === "name") {
+      const key = `.${node.key.value}`;
+      const fields = objectsOf(this.typeInCall(node.object), "table").map((site) => site.queries.get(key)?.value);
+      if (fields.length > 0 && !fields.includes(undefined)) return union(fields as Type[]);
+    }
+    const variable = names.local(node);
+    const parameter = variable?.writes.length === 0 ? parameterOf(variable) : undefined;
+    const call = parameter && this.entered.get(parameter.owner);
+    return parameter && call ? argumentType(this.review, call, parameter.position) : facts.typeOf(node);
+  };
+}
