@@ -1,5 +1,4 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { constants, setPriority } from "node:os";
 import { extname } from "node:path";
 import type { Diagnostic } from "../diagnostics.js";
 
@@ -9,7 +8,7 @@ export type CheckReply = { readonly findings: readonly Diagnostic[] } | { readon
 /** Beside this module, as source and as a bundle alike. */
 const WORKER = new URL(`check-worker${extname(import.meta.url)}`, import.meta.url);
 
-/** Checks a cart in a process of its own, at a low priority, so that no check holds up a reload. */
+/** Checks a cart in a process of its own, so that no check holds up a reload. */
 export class Checker {
   private worker: ChildProcess | undefined;
   private isBusy = false;
@@ -38,11 +37,6 @@ export class Checker {
     };
     worker.on("message", (reply) => this.finish(reply as CheckReply));
     worker.on("error", lose).on("exit", lose);
-    try {
-      if (worker.pid !== undefined) setPriority(worker.pid, constants.priority.PRIORITY_BELOW_NORMAL);
-    } catch {
-      // It checks just as well at the usual priority.
-    }
     return worker;
   }
 

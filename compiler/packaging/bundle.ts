@@ -22,7 +22,11 @@ export async function bundlePackage(folder: string): Promise<void> {
   rmSync(folder, { recursive: true, force: true });
   await build({
     absWorkingDir: PACKAGE_ROOT,
-    entryPoints: { cli: "compiler/cli/main.ts", index: "compiler/index.ts" },
+    entryPoints: {
+      cli: "compiler/cli/main.ts",
+      index: "compiler/index.ts",
+      "check-worker": "compiler/dev/check-worker.ts",
+    },
     outdir: folder,
     // Chunks lie beside the entries, where the dev server looks for its worker.
     chunkNames: "[name]-[hash]",
