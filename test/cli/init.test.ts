@@ -28,6 +28,11 @@ it("writes a workflow whose commands work", async () => {
   expect(existsSync(join(cwd, /path: (.*)/.exec(workflow)?.[1] ?? "missing"))).toBe(true);
 });
 
+it("writes a folder that passes a strict check, stubs and libraries included", async () => {
+  const cwd = await newGame("--lib", "all");
+  expect(await runCli(["check", ".", "--strict"], { cwd })).toMatchObject({ status: 0, stdout: "" });
+});
+
 it("overwrites nothing, and adds no test to a game that is not its own", async () => {
   const files = { "game.lua": "-- mine", ".luarc.json": "{}", "lib/ui.lua": "-- mine too" };
   const cwd = tempFolder(files);

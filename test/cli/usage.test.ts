@@ -8,6 +8,7 @@ describe("help", () => {
     [["--help"], "--single-file"],
     [["run", "--help"], "--frames"],
     [["help", "run"], "--frames"],
+    [["check", "--help"], "--strict"],
     [["test", "-h"], "--update"],
     [["dev", "--help"], "--port"],
     [["help", "init"], "--lib"],
