@@ -122,6 +122,14 @@ describeWith("tmux", "a Node build on a terminal", () => {
     await terminal.shows(/^right false presses 0\nmouse 0,0 .*\npasted\nshort\n{26}frame \d+\n$/);
   });
 
+  it("leaves a headless run's last frame on the screen, cut to the window, with its text below", async () => {
+    const terminal = new Terminal(80, 24);
+    const source = 'function update() print("row " .. cnt(), 0, cnt()) if cnt() == 9 then log("logged") end end';
+    await terminal.start([await buildLua(source), "--frames", "30"]);
+    expect(await terminal.ended()).toBe(0);
+    expect(terminal.screen).toMatch(/row 22\nrow 23\nWindow too small.*\nlogged\n/);
+  });
+
   it("pauses at Esc and restarts at F5", async () => {
     const terminal = await play();
     terminal.type("\x1b[C");
@@ -156,6 +164,16 @@ describeWith("tmux", "a Node build on a terminal", () => {
     const terminal = await play();
     process.kill(terminal.pid, "SIGTERM");
     expect(await terminal.ended()).toBe(143);
+  });
+
+  it("finishes its files and ends quietly when the terminal is closed", async () => {
+    const terminal = new Terminal();
+    const command = `trap : HUP; "${process.execPath}" "${game}" --dump dump 2> errors; echo $? > status`;
+    terminal.tmux("new-window", "-c", terminal.folder, command);
+    await terminal.shows(/frame \d/);
+    terminal.tmux("kill-window");
+    await expect.poll(() => terminal.file("status"), PATIENTLY).toMatch(/^(0|129)\n/);
+    expect([terminal.file("errors"), terminal.file("dump").slice(0, 5)]).toEqual(["", "right"]);
   });
 
   it("takes Ctrl-C in a cart that is stuck", async () => {

@@ -52,6 +52,8 @@ export interface Shared {
 export interface Assignment {
   readonly job: Job;
   readonly shared: Shared;
+  /** For a headless run that draws in place on a terminal. */
+  readonly window: WindowSize | undefined;
 }
 
 export interface Outcome {
@@ -81,9 +83,13 @@ export const FRAME = 2;
 /** Goes up before and after each wait for the outside world, so it is odd during one. */
 export const WAITS = 3;
 export const SHOULD_STOP = 4;
-export const IS_FULL_SCREEN = 5;
+export const SCREEN_USE = 5;
 export const UNREAD_OBSERVATIONS = 6;
 export const STATUS_SIZE = 7;
+
+/** What `SCREEN_USE` holds while frames are drawn over each other on a terminal. Otherwise it is 0. */
+export const IN_PLACE = 1;
+export const FULL_SCREEN = 2;
 
 /** `RUNNING` holds an index into this. */
 export const CALLBACKS: readonly (Callback | undefined)[] = [undefined, "chunk", "init", "update"];

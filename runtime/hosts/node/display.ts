@@ -1,6 +1,6 @@
 /** Shows a game that runs in real time. While the reader is behind, frames are left out. */
 import { bytesOf } from "./bytes.js";
-import { IS_FULL_SCREEN, type WindowSize } from "./channel.js";
+import { FULL_SCREEN, SCREEN_USE, type WindowSize } from "./channel.js";
 import { hasKeyboard } from "./keyboard.js";
 import type { ScreenName } from "./options.js";
 import { ansiRows } from "./presenters/ansi.js";
@@ -42,10 +42,10 @@ export class Display {
   /** The main thread leaves the full screen at the end, since this one may be stopped at any moment. */
   setFullScreen(isOn: boolean): void {
     const { output, status } = this.session;
-    if (isOn) status[IS_FULL_SCREEN] = 1;
+    if (isOn) status[SCREEN_USE] = FULL_SCREEN;
     output.draw(isOn ? enterFullScreen(hasKeyboard()) : leaveFullScreen());
     output.flush();
-    status[IS_FULL_SCREEN] = Number(isOn);
+    if (!isOn) status[SCREEN_USE] = 0;
     this.invalidate();
   }
 

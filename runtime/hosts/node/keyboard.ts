@@ -1,8 +1,9 @@
 /** The main thread's hold on the terminal: raw input, and the size of the window. */
-import type { ToPlayer } from "./channel.js";
+import { fs } from "./builtins.js";
+import type { ToPlayer, WindowSize } from "./channel.js";
 import { CONTROL, Decoder, type Report } from "./decoder.js";
 import { isTerminal } from "./output.js";
-import { STDOUT } from "./spool.js";
+import { STDERR, STDOUT } from "./spool.js";
 
 const STDIN = 0;
 /** How long a lone escape character waits for the rest of a sequence. */
@@ -10,6 +11,21 @@ const SETTLE_MS = 40;
 
 export function hasKeyboard(): boolean {
   return isTerminal(STDIN);
+}
+
+/** Only the main thread can ask. A terminal that nobody has given a size reports 0. */
+export function windowSize(): WindowSize {
+  return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 30 };
+}
+
+/** Node aborts at exit if it cannot reset a terminal that has hung up, unless the descriptor now leads elsewhere. */
+export function forgetLostTerminal(): void {
+  if (process.platform === "win32") return;
+  for (const descriptor of [STDIN, STDOUT, STDERR]) {
+    if (!fs().fstatSync(descriptor).isCharacterDevice() || isTerminal(descriptor)) continue;
+    fs().closeSync(descriptor);
+    fs().openSync("/dev/null", "r+");
+  }
 }
 
 export class Keyboard {
@@ -50,9 +66,7 @@ export class Keyboard {
   }
 
   private sendSize(): void {
-    const { columns, rows } = process.stdout;
-    // A terminal that nobody has given a size reports 0.
-    this.send({ kind: "window", size: { columns: columns || 80, rows: rows || 30 } });
+    this.send({ kind: "window", size: windowSize() });
   }
 
   private receive(text: string): void {

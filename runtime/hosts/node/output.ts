@@ -1,7 +1,7 @@
 /** Where the worker's frames and the cart's text go. */
 import { fs, terminals } from "./builtins.js";
 import { bytesOf } from "./bytes.js";
-import { IS_FULL_SCREEN, type Shared, tellSupervisor, waiting } from "./channel.js";
+import { SCREEN_USE, type Shared, tellSupervisor, waiting } from "./channel.js";
 import { Spool, STDERR, STDOUT, writeStderr } from "./spool.js";
 
 const DROPPED_NOTE = "(earlier output was dropped; redirect it to a file to keep it all)\n";
@@ -34,18 +34,23 @@ export class Output {
   }
 
   writeOut(bytes: string): void {
-    if (this.status[IS_FULL_SCREEN]) this.hold(bytes);
+    if (this.status[SCREEN_USE]) this.hold(bytes);
     else this.send(bytes);
   }
 
   writeError(bytes: string): void {
     this.isShared ??= haveOneDestination();
-    if (this.isShared && this.status[IS_FULL_SCREEN]) {
+    if (this.isShared && this.status[SCREEN_USE]) {
       this.hold(bytes);
     } else {
       if (this.isShared) this.flush();
       waiting(this.status, () => writeStderr(bytes));
     }
+  }
+
+  /** Sends on the text that has waited for a picture to be finished. */
+  releaseHeld(): void {
+    this.send(this.held.take());
   }
 
   /** For frames and escape sequences. */

@@ -6,7 +6,7 @@ import { boot, machine, restart, step } from "../../console/machine.js";
 import { memory } from "../../console/memory.js";
 import type { CompiledProgram } from "../../lua/chunk.js";
 import { fs, paths } from "./builtins.js";
-import { type Assignment, CALLBACKS, CALLS, FRAME, RUNNING, SHOULD_STOP } from "./channel.js";
+import { type Assignment, CALLBACKS, CALLS, FRAME, RUNNING, SHOULD_STOP, type WindowSize } from "./channel.js";
 import type { Clipboard } from "./clipboard.js";
 import type { FileStore } from "./files.js";
 import { Observer } from "./observer.js";
@@ -29,6 +29,7 @@ function checkPaths({ input, record, dump, data }: PlayerOptions): void {
 export class Session {
   readonly options: PlayerOptions;
   readonly status: Int32Array;
+  readonly window: WindowSize | undefined;
   readonly output: Output;
   readonly host: Host;
   /** Without one, the cart has a clipboard of its own, so that a run can be repeated. */
@@ -45,7 +46,7 @@ export class Session {
 
   constructor(
     private readonly program: CompiledProgram,
-    { job, shared }: Assignment,
+    { job, shared, window }: Assignment,
     files: FileStore,
   ) {
     const { options } = job;
@@ -53,6 +54,7 @@ export class Session {
     const output = new Output(shared);
     this.options = options;
     this.status = status;
+    this.window = window;
     this.output = output;
     this.script = options.input === undefined ? undefined : readInputScript(options.input);
     checkPaths(options);

@@ -4,20 +4,23 @@ import { errorCode, threads } from "./builtins.js";
 import {
   type Assignment,
   FRAME,
-  IS_FULL_SCREEN,
+  FULL_SCREEN,
+  IN_PLACE,
   type Job,
   type Observation,
   type Outcome,
+  SCREEN_USE,
   SHOULD_STOP,
   type Shared,
   STATUS_SIZE,
   type ToSupervisor,
   UNREAD_OBSERVATIONS,
 } from "./channel.js";
-import { Keyboard } from "./keyboard.js";
+import { forgetLostTerminal, Keyboard, windowSize } from "./keyboard.js";
 import { hostOutcome } from "./outcome.js";
+import { hasScreen } from "./screen-choice.js";
 import { Spool, spoolMemory } from "./spool.js";
-import { leaveFullScreen } from "./terminal-modes.js";
+import { leaveFullScreen, leaveInPlace } from "./terminal-modes.js";
 import { outOfMemory, TICK_MS, Watchdog } from "./watchdog.js";
 
 export interface Spectator {
@@ -26,6 +29,7 @@ export interface Spectator {
   progress?(frame: number): void;
 }
 
+/** The young generation grows only as needed. A lower cap saves about 5 MB, and slows carts whose objects live on. */
 const RESOURCE_LIMITS = { stackSizeMb: 48, maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2000 };
 const HEADLESS_TIMEOUT = 60;
 const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGTERM: 15 } as const;
@@ -58,17 +62,20 @@ class Supervisor {
     private readonly spectator: Spectator | undefined,
     private readonly resolve: (outcome: Outcome) => void,
   ) {
-    const asciic: Assignment = { job, shared: this.shared };
+    const { frames, timeout, screen = "diff" } = job.options;
+    const drawsInPlace = frames !== undefined && screen === "diff" && hasScreen();
+    const asciic: Assignment = { job, shared: this.shared, window: drawsInPlace ? windowSize() : undefined };
+    // Module loaders would only slow the worker down, but a profile is of no use without it.
+    const execArgv = process.execArgv.filter((flag) => /^--(cpu|heap)-prof(-\w+=.*)?$/.test(flag));
     // The worker writes to the descriptors itself. Left to Node, its streams would be piped to ours, which loads them.
     const streams = { stdout: true, stderr: true };
-    const settings = { workerData: { asciic }, resourceLimits: RESOURCE_LIMITS, execArgv: [], ...streams };
+    const settings = { workerData: { asciic }, resourceLimits: RESOURCE_LIMITS, execArgv, ...streams };
     this.worker = new (threads().Worker)(script, settings);
     this.worker.on("message", (message: ToSupervisor) => this.receive(message));
     this.worker.on("error", (error) => {
       const isMemory = errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY";
       void this.end(isMemory ? outOfMemory(this.status) : hostOutcome(error), "dead");
     });
-    const { frames, timeout } = job.options;
     this.watch(timeout ?? (frames === undefined ? undefined : HEADLESS_TIMEOUT));
     for (const signal of Object.keys(SIGNALS) as Signal[]) {
       const listener = (): void => this.interrupt(signal);
@@ -100,7 +107,7 @@ class Supervisor {
     } else if (this.isEnding) {
       return;
     } else if (message.kind === "attach") {
-      const interrupt = (): void => this.interrupt("SIGINT");
+      const interrupt = (): void => this.interrupt("SIGINT", true);
       this.keyboard = new Keyboard((report) => this.worker.postMessage(report), interrupt);
     } else if (message.kind === "suspend") {
       this.keyboard?.suspend();
@@ -130,9 +137,13 @@ class Supervisor {
     this.after(GRACE_MS, force);
   }
 
-  private interrupt(signal: Signal): void {
+  private interrupt(signal: Signal, isTyped = false): void {
     this.stop({ status: 128 + SIGNALS[signal], isInterrupted: true });
+    // A terminal that has stalled cannot be restored. One that somebody types at is worth waiting for.
+    const isOnTerminal = this.status[SCREEN_USE] === FULL_SCREEN;
+    if (isOnTerminal && isTyped) return;
     this.after(LAST_RESORT_MS, () => {
+      if (isOnTerminal) this.keyboard = undefined;
       // A thread that is blocked in a write would block `process.exit` too.
       this.cleanUp();
       process.kill(process.pid, signal);
@@ -149,12 +160,14 @@ class Supervisor {
     this.spool.unlock();
     await this.writeRest();
     this.cleanUp();
+    if (this.keyboard !== undefined || this.stopReason !== undefined) forgetLostTerminal();
     this.resolve(outcome);
   }
 
   private async writeRest(): Promise<void> {
-    const isFullScreen = this.status[IS_FULL_SCREEN] !== 0;
-    let rest = this.spool.take() + (isFullScreen ? leaveFullScreen() : "") + new Spool(this.shared.held).take();
+    const isFullScreen = this.status[SCREEN_USE] === FULL_SCREEN;
+    const leaving = isFullScreen ? leaveFullScreen() : this.status[SCREEN_USE] === IN_PLACE ? leaveInPlace() : "";
+    let rest = this.spool.take() + leaving + new Spool(this.shared.held).take();
     try {
       while (rest !== "") {
         rest = this.spool.add(rest);

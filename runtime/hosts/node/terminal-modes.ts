@@ -21,3 +21,8 @@ export function enterFullScreen(readsInput: boolean): string {
 export function leaveFullScreen(): string {
   return `\x1b[<u${RESET}${set(REPORTS, false)}${set(USUAL_MODES, true)}${set([ALTERNATE_SCREEN], false)}`;
 }
+
+/** For a picture that was cut off before it could put the cursor under itself: goes below the lowest row there is. */
+export function leaveInPlace(): string {
+  return `${RESET}\x1b[999H\r\n`;
+}
