@@ -29,8 +29,8 @@ export interface Spectator {
   progress?(frame: number): void;
 }
 
-/** The young generation grows only as needed. A lower cap saves about 5 MB, and slows carts whose objects live on. */
-const RESOURCE_LIMITS = { stackSizeMb: 48, maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2000 };
+/** V8 grows the young generation to its cap over any long run. A larger one adds 30 MB to a game, for little speed. */
+const RESOURCE_LIMITS = { stackSizeMb: 48, maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 2000 };
 const HEADLESS_TIMEOUT = 60;
 const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGTERM: 15 } as const;
 type Signal = keyof typeof SIGNALS;

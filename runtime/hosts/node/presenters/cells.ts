@@ -35,7 +35,7 @@ export function redefinedBitmap(bytes: Uint8Array, glyph: number): Uint8Array | 
 }
 
 /** The quadrant block or shade whose ink is spread most like the bitmap's. Only an empty bitmap gives a space. */
-export function nearestBlock(bitmap: Uint8Array): string {
+function nearestBlock(bitmap: Uint8Array): string {
   const quarters = [0, 0, 0, 0];
   bitmap.forEach((bits, row) => {
     quarters[row < 4 ? 0 : 2] += BITS_IN_NIBBLE[bits >> 4];
