@@ -143,10 +143,7 @@ export const CATALOGUE = {
     "local function greet(name) log(name) end",
     "greet(7)",
   ),
-  "bad-annotation": warning(
-    "An annotation names a type or a parameter that does not exist, or cannot be read.",
-    "---@type Plyer",
-  ),
+  "bad-annotation": warning("An annotation names a type or a parameter that does not exist.", "---@type Plyer"),
 } as const satisfies Record<string, Entry>;
 
 export type Code = keyof typeof CATALOGUE;

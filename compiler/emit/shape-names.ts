@@ -1,4 +1,5 @@
 /** Finds in the cart a name for each kind of table, for its interface. */
+import { Declarations } from "../analysis/declarations.js";
 import type { Facts, Shape, Signature } from "../analysis/facts.js";
 import { objectsOf } from "../analysis/types.js";
 import type { Expression, SyntaxNode } from "../syntax/tree.js";
@@ -63,12 +64,18 @@ export function suggestShapeNames(facts: Facts): Map<Shape | Signature, string> 
   const classes = new Set(
     facts.shapes.flatMap(({ meta }) => objectsOf(meta.type, "table").map((site) => facts.shapeOfSite(site))),
   );
+  const declarations = new Declarations(facts);
+  const declaredNames = new Set(declarations.siteNames.values());
   const shapes = new Map(
     facts.shapes.map((shape) => {
       const { origin } = shape.sites[0];
-      const name =
+      const declared = shape.sites.map((site) => declarations.nameOf(site)).find(Boolean);
+      const guessed =
         typeof origin === "string" ? (origin === "_G" ? "globals" : `${origin} table`) : (found.get(shape) ?? "record");
-      return [shape, pascalCase(name) + (classes.has(shape) && !/class$/i.test(name) ? "Class" : "")];
+      const name = declared?.match(/^[A-Z]\w*$/)?.[0] ?? (pascalCase(declared ?? "") || pascalCase(guessed));
+      // A guess must not take the name that an annotation gives to another table.
+      const rival = declared === undefined && declaredNames.has(name) ? "Table" : "";
+      return [shape, name + (classes.has(shape) && !/class$/i.test(name) ? "Class" : rival)];
     }),
   );
   return new Map([...functions, ...shapes]);

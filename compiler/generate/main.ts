@@ -1,6 +1,7 @@
-/** `npm run generate`: rewrites the files that derive from the font's art and the console's signatures. */
+/** `npm run generate`: rewrites the files that derive from the font's art, the console's signatures and the checker's codes. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { packagePath } from "../package.js";
+import { refreshChecksPage } from "./checks-page.js";
 import { glyphChart, packedFontModule } from "./font.js";
 import { refreshManual } from "./manual.js";
 
@@ -8,3 +9,5 @@ const manual = packagePath("docs/console.md");
 writeFileSync(packagePath("runtime/console/font/packed.ts"), packedFontModule());
 writeFileSync(packagePath("docs/glyphs.png"), glyphChart());
 writeFileSync(manual, refreshManual(readFileSync(manual, "utf8")));
+const checks = packagePath("docs/checks.md");
+writeFileSync(checks, refreshChecksPage(readFileSync(checks, "utf8")));

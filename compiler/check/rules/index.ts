@@ -1,4 +1,5 @@
 import type { Review } from "../review.js";
+import { checkAnnotations } from "./annotations.js";
 import { checkArguments } from "./arguments.js";
 import { checkComparisons } from "./comparisons.js";
 import { checkFinalisers, checkLibraryCalls } from "./library-calls.js";
@@ -18,6 +19,7 @@ export const RULES: readonly ((review: Review) => void)[] = [
   checkUnreadNames,
   checkEarlyReads,
   checkCallbacks,
+  checkAnnotations,
   checkLibraryCalls,
   checkResults,
   checkArguments,
