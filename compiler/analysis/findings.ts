@@ -130,10 +130,14 @@ export class Findings {
 
   /** Whether evaluating it can neither fail nor run any code, so that it can be left out. */
   isInert(node: Expression): boolean {
-    const index = this.world.names.indexOf(node);
-    if (index === undefined) return node.kind === "name";
-    const base = this.typeOf(index.object);
-    if (!only(base, TABLE) || index.key.kind !== "string") return false;
-    return !lineageOf(objectsOf(base, "table"), index.key.value).isComputed && this.isInert(index.object);
+    const { names } = this.world;
+    let part = node;
+    for (let index = names.indexOf(part); index !== undefined; index = names.indexOf(part)) {
+      const base = this.typeOf(index.object);
+      if (!only(base, TABLE) || index.key.kind !== "string") return false;
+      if (lineageOf(objectsOf(base, "table"), index.key.value).isComputed) return false;
+      part = index.object;
+    }
+    return part.kind === "name";
   }
 }

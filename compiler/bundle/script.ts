@@ -120,6 +120,9 @@ export function finishSourceMap(json: string, modules: readonly EmittedModule[])
   return JSON.stringify({ x_generator: MARK, ...map, ignoreList });
 }
 
+/** esbuild joins statements in quadratic time, which a generated table of data would feel. */
+const LONGEST_REWRITTEN_MODULE = 600_000;
+
 export async function bundleScript(cart: DiskCart, options: ScriptOptions): Promise<Script> {
   const { modules, sites } = cart.compilation;
   const sourcemap = options.sourcemap ?? false;
@@ -130,7 +133,9 @@ export async function bundleScript(cart: DiskCart, options: ScriptOptions): Prom
     outfile: "script.js",
     write: false,
     bundle: true,
-    minify: true,
+    minifyWhitespace: true,
+    minifyIdentifiers: true,
+    minifySyntax: modules.every(({ marked }) => marked.length < LONGEST_REWRITTEN_MODULE),
     // On Node too: V8 treats a function's variables as constants where it can, but never a module's.
     format: "iife",
     platform: options.target === "web" ? "browser" : "node",

@@ -4,11 +4,11 @@ import type { Callable, Signature } from "../analysis/facts.js";
 import { COUNTLESS } from "../analysis/flow/packs.js";
 import { ANY, FUNCTION, only, TABLE } from "../analysis/types.js";
 import type { Call, MethodCall } from "../syntax/tree.js";
-import { applied, asserted, at, atom, type Code, dynamic, POSTFIX, type Text, typed, VALUE } from "./code.js";
+import { after, applied, asserted, at, atom, type Code, dynamic, POSTFIX, type Text, typed, VALUE } from "./code.js";
 import type { Emitter } from "./context.js";
 import { toDynamic, toSlot } from "./convert.js";
 import { describe } from "./describe.js";
-import { emitExpression } from "./expressions.js";
+import { emitAhead, emitExpression } from "./expressions.js";
 import { readFrom } from "./indexing.js";
 import { emitLibraryCall } from "./library-calls.js";
 import { finished } from "./runtime-calls.js";
@@ -84,7 +84,9 @@ export function emitCallParts(e: Emitter, node: Call | MethodCall, taken: number
 }
 
 export function emitCall(e: Emitter, node: Call | MethodCall, wanted: number): Outcome {
+  const steps = emitAhead(e, node);
   const plan = e.facts.callee(node);
   const direct = plan.kind === "library" ? emitLibraryCall(e, node, plan.name, wanted) : undefined;
-  return direct ?? callValue(e, node, ...emitCallParts(e, node, argumentsTaken(e, node)));
+  const outcome = direct ?? callValue(e, node, ...emitCallParts(e, node, argumentsTaken(e, node)));
+  return steps.length === 0 ? outcome : { ...outcome, code: after(steps, outcome.code), array: undefined };
 }

@@ -3,7 +3,7 @@ import { CALL, READ, type Site, type SiteKind } from "../../runtime/lua/sites.js
 import type { Facts, Signature } from "../analysis/facts.js";
 import type { Module, Variable } from "../analysis/program.js";
 import { utf8Bytes } from "../syntax/bytes.js";
-import type { FunctionExpression, Goto } from "../syntax/tree.js";
+import type { Expression, FunctionExpression, Goto } from "../syntax/tree.js";
 import {
   ASSIGN,
   annotation,
@@ -123,6 +123,8 @@ export class Emitter {
   readonly luaLoops: Loop[] = [];
   /** Counts the operations emitted so far that may run the cart's code or change its state. */
   effects = 0;
+  /** The parts of long chains that have been evaluated already. */
+  readonly evaluated = new Map<Expression, Code>();
   /** The name of the `...` parameter. */
   varargs = "";
   private readonly temporaries = new Map<

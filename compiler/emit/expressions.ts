@@ -1,8 +1,9 @@
 import { FUNCTIONS, runtimeNameOf, VALUES } from "../analysis/library/catalogue.js";
 import type { Variable } from "../analysis/program.js";
+import { cutsOf } from "../syntax/chains.js";
 import type { Expression, Name } from "../syntax/tree.js";
 import { int } from "./arithmetic.js";
-import { atom, type Code, NIL_CODE, typed } from "./code.js";
+import { after, atom, type Code, NIL_CODE, type Text, typed } from "./code.js";
 import { emitConstructor } from "./constructors.js";
 import type { Binding, Emitter, Unit } from "./context.js";
 import { fromSlot, rawFloat } from "./convert.js";
@@ -59,8 +60,19 @@ export function isReadLate(e: Emitter, operand: Expression, following: Expressio
   return mayChange && e.facts.mayAssign(following, variable);
 }
 
+/** Evaluates the start of a long chain of reads and calls in steps, which must come before the rest. */
+export function emitAhead(e: Emitter, node: Expression): Text[] {
+  return cutsOf(node, (part) => e.evaluated.has(part)).map((cut) => {
+    const [step, value] = e.saved(emitExpression(e, cut));
+    e.evaluated.set(cut, value);
+    return step;
+  });
+}
+
 /** The first value of an expression. `title` names it in tracebacks, if it is a function. */
 export function emitExpression(e: Emitter, node: Expression, title?: string): Code {
+  const evaluated = e.evaluated.size > 0 ? e.evaluated.get(node) : undefined;
+  if (evaluated !== undefined) return evaluated;
   const library = node.kind === "name" || node.kind === "index" ? e.facts.libraryName(node) : undefined;
   if (library !== undefined) return emitLibraryValue(e, node, library);
   switch (node.kind) {
@@ -79,7 +91,7 @@ export function emitExpression(e: Emitter, node: Expression, title?: string): Co
     case "name":
       return emitName(e, node);
     case "index":
-      return emitRead(e, node);
+      return after(emitAhead(e, node), emitRead(e, node));
     case "binary":
       return emitBinary(e, node);
     case "unary":

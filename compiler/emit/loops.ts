@@ -1,4 +1,5 @@
 /** The two kinds of `for`. */
+
 import { type Shape, Slot } from "../analysis/facts.js";
 import { counterType } from "../analysis/numbers.js";
 import {
@@ -15,7 +16,8 @@ import {
   SIZE_TYPE,
   type Type,
 } from "../analysis/types.js";
-import type { Expression, GenericFor, Name, NumericFor } from "../syntax/tree.js";
+import type { Expression, GenericFor, Index, Name, NumericFor } from "../syntax/tree.js";
+import { walk } from "../syntax/walk.js";
 import { int } from "./arithmetic.js";
 import { bind, declareLocal, materialised } from "./assignments.js";
 import { emitStatements } from "./blocks.js";
@@ -108,12 +110,15 @@ export function emitNumericFor(e: Emitter, node: NumericFor, mark: string): void
   });
 }
 
+function isUsed(e: Emitter, name: Name): boolean {
+  const { reads, writes } = e.facts.names.declared(name);
+  return reads.length + writes.length > 0 || name.name === "_ENV";
+}
+
 /** Declares the loop's variables from `skipped` on, and emits its body. */
 function emitRound(e: Emitter, node: GenericFor, loop: Loop, values: readonly Code[], skipped = 0): void {
   node.names.forEach((name, position) => {
-    const { reads, writes } = e.facts.names.declared(name);
-    if (position >= skipped && (reads.length + writes.length > 0 || name.name === "_ENV"))
-      declareLocal(e, name, values[position] ?? NIL_CODE);
+    if (position >= skipped && isUsed(e, name)) declareLocal(e, name, values[position] ?? NIL_CODE);
   });
   emitStatements(e, node.body, { loop });
 }
@@ -172,22 +177,48 @@ function emitItemLoop(e: Emitter, node: GenericFor, list: string, { items }: Sha
   });
 }
 
-function emitEntryLoop(e: Emitter, node: GenericFor, table: Code, shape: Shape, mark: string): void {
+/** Whether the body may add a key to the table, or clear one and store it again, which a Map would visit anew. */
+function mayAddKeys(e: Emitter, node: GenericFor, table: Expression): boolean {
+  const { names } = e.facts;
+  const stores: Index[] = [];
+  walk(node.body, (inner) => {
+    if (inner.kind !== "assign") return true;
+    for (const target of inner.targets)
+      if (target.kind === "index" && names.isSamePath(target.object, table)) stores.push(target);
+    return true;
+  });
+  return stores.length > 1 || stores.some(({ key }) => names.local(key) !== names.declared(node.names[0]));
+}
+
+function emitEntryLoop(
+  e: Emitter,
+  node: GenericFor,
+  source: Expression,
+  table: Code,
+  shape: Shape,
+  mark: string,
+): void {
   const present = asShape(e, required(e, table, node.line, nilTableMessage("pairs")), shape);
   const [keyType, valueType] = [0, 1].map((position) => entryType(e, node, position));
   const entry = e.fresh("entry");
-  if (shape.form === "map") {
-    const values = [
-      typed(atom(`${entry}[0]`), keyType, e.types.of(shape.keys, false)),
-      fromSlot(e, atom(`${entry}[1]`), shape.items, valueType),
-    ];
-    e.loop(`${mark}for (const ${entry} of ${present}) {`, true, (loop) => emitRound(e, node, loop, values));
-  } else {
-    const values = [dynamic(atom(`${entry}.key`), keyType), dynamic(atom(`${entry}.value`), valueType)];
-    e.loop(`${mark}for (const ${entry} = new ${e.use("Pairs")}(${present}); ${entry}.step(); ) {`, true, (loop) =>
-      emitRound(e, node, loop, values),
-    );
+  const emitLoop = (header: string, values: Code[]): void =>
+    e.loop(`${mark}for (${header}) {`, true, (loop) => emitRound(e, node, loop, values));
+  if (shape.form !== "map" || mayAddKeys(e, node, source)) {
+    const value = { ...dynamic(atom(`${entry}.value`), valueType), isRaw: shape.items.isRaw };
+    emitLoop(`const ${entry} = new ${e.use("Pairs")}(${present}); ${entry}.step(); `, [
+      dynamic(atom(`${entry}.key`), keyType),
+      value,
+    ]);
+    return;
   }
+  const [usesKey, usesValue] = [0, 1].map(
+    (position) => position < node.names.length && isUsed(e, node.names[position]),
+  );
+  const [key, value] = usesKey && usesValue ? [`${entry}[0]`, `${entry}[1]`] : [entry, entry];
+  emitLoop(`const ${entry} of ${present}${usesValue ? (usesKey ? "" : ".values()") : ".keys()"}`, [
+    typed(atom(key), keyType, e.types.of(shape.keys, false)),
+    fromSlot(e, atom(value), shape.items, valueType),
+  ]);
 }
 
 function emitIteratorLoop(e: Emitter, node: GenericFor, mark: string): void {
@@ -229,14 +260,13 @@ export function emitGenericFor(e: Emitter, node: GenericFor, mark: string): void
     return;
   }
   const emitted = emitExpression(e, source.table);
-  const { reads, writes } = e.facts.names.declared(node.names[0]);
   if (source.how === "pairs" && shape.form !== "list") {
-    emitEntryLoop(e, node, emitted, shape, mark);
+    emitEntryLoop(e, node, source.table, emitted, shape, mark);
   } else if (
     shape.form === "list" &&
     shape.density === "dense" &&
     node.names.length === 2 &&
-    reads.length + writes.length === 0
+    !isUsed(e, node.names[0])
   ) {
     emitItemLoop(e, node, asShape(e, required(e, emitted, node.line, nilTableMessage(source.how)), shape), shape, mark);
   } else {

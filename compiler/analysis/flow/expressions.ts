@@ -1,5 +1,6 @@
 /** The constraints of expressions. */
 
+import { cutsOf } from "../../syntax/chains.js";
 import {
   type Binary,
   type BinaryOperator,
@@ -188,8 +189,14 @@ function readCall(scope: Scope, node: Call | MethodCall): Pack {
   return invokeMethod(head, node.method.value, method, call);
 }
 
+function readAhead(scope: Scope, node: Expression): void {
+  for (const cut of cutsOf(node, (part) => scope.readAhead.has(part)))
+    scope.readAhead.set(cut, readExpression(scope, cut));
+}
+
 export function readPack(scope: Scope, node: Call | MethodCall | Vararg): Pack {
   const { world, instance } = scope;
+  readAhead(scope, node);
   const pack =
     node.kind === "vararg"
       ? shiftedPack(world.solver, instance.args, instance.closure?.node.params.length ?? 0)
@@ -236,10 +243,13 @@ function readCompound(scope: Scope, node: Expression): Flow {
 /** The first value of an expression. */
 export function readExpression(scope: Scope, node: Expression): Flow {
   const { world } = scope;
+  const ahead = scope.readAhead.size > 0 ? scope.readAhead.get(node) : undefined;
+  if (ahead !== undefined) return ahead;
   if (node.kind === "string") return world.solver.single(world.literal(node.value));
   const known = literalType(node);
   if (known !== undefined) return world.constant(known);
   if (isMultiValued(node)) return readPack(scope, node).at(0);
+  readAhead(scope, node);
   const value = readCompound(scope, node);
   append(world.flows, node, value);
   return value;

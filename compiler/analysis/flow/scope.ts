@@ -57,6 +57,8 @@ export class Scope {
   readonly breaks: State[][] = [];
   /** The value variables of the `pairs` loops that are open, with their keys and tables. */
   readonly entries = new Map<Variable, { readonly key: Variable; readonly table: Flow }>();
+  /** The parts of long chains that have been read already. */
+  readonly readAhead = new Map<Expression, Flow>();
   readonly module: Module;
   /** What the flows made by narrowing may hold, so that none is narrowed the same way twice. */
   private readonly masks = new Map<Flow, number>();
