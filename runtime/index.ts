@@ -27,7 +27,7 @@ export { Range } from "./lua/range.js";
 export * from "./lua/results.js";
 export * from "./lua/rounding.js";
 export { registerSites } from "./lua/sites.js";
-export { withItems } from "./lua/table.js";
+export { withEntries, withItems } from "./lua/table.js";
 export { concat, display, textOf } from "./lua/text.js";
 export type { Coroutine } from "./lua/thread.js";
 export { Pairs } from "./lua/traversal.js";

@@ -3,6 +3,7 @@
 import type { Shape } from "../analysis/facts.js";
 import { DYNAMIC_SLOT } from "../analysis/facts.js";
 import { COUNTLESS } from "../analysis/flow/packs.js";
+import { isLookupTable } from "../analysis/layout/shapes.js";
 import { literalType } from "../analysis/literals.js";
 import { may, NIL, NOTHING, objectsOf, PRESENT } from "../analysis/types.js";
 import { type Expression, isMultiValued, type TableConstructor, type TableField } from "../syntax/tree.js";
@@ -15,6 +16,7 @@ import {
   at,
   atom,
   type Code,
+  dynamic,
   list,
   POSTFIX,
   type Text,
@@ -129,6 +131,16 @@ class Builder {
     return after([start, ...stores], table);
   }
 
+  lookupTable(): Code {
+    const { e, node, shape } = this;
+    const entry = ({ key, value }: TableField): string[] =>
+      [key ?? value, value].map((part) => at(ASSIGN, toDynamic(e, emitExpression(e, part))));
+    const empty = asserted(dynamic(atom(shape?.form === "list" ? "[]" : "{}")), this.declared);
+    return this.result(
+      applied(e.use("withEntries"), [empty, atom(this.laidOut("[", "]", node.fields, entry))], e.site(node.line)),
+    );
+  }
+
   list(shape: Shape): Code {
     const { fields } = this.node;
     if (fields.some(({ key }) => key !== undefined)) return this.storedOneByOne(shape, "[]");
@@ -238,6 +250,7 @@ class Builder {
 export function emitConstructor(e: Emitter, node: TableConstructor, metatable?: () => Code): Code {
   const shape = e.facts.constructed(node);
   const builder = new Builder(e, node, shape);
+  if (metatable === undefined && isLookupTable(node)) return builder.lookupTable();
   if (shape === undefined || shape.form === "object") return builder.object(metatable);
   return shape.form === "list" ? builder.list(shape) : builder.map(shape);
 }

@@ -72,6 +72,12 @@ export function plainItems(table: Table): Value[] | undefined {
   return table.$meta === undefined && table.$hash === undefined ? table.$array : undefined;
 }
 
+/** A long constructor with computed keys, given as key, value, key, value and so on. */
+export function withEntries<T extends object>(table: T, entries: Value[]): T {
+  for (let index = 0; index < entries.length; index += 2) rawSet(table as Table, entries[index], entries[index + 1]);
+  return table;
+}
+
 /** Ends a constructor: stores its positional items, which win over keyed ones, as in Lua. */
 export function withItems<T extends object>(target: T, items: Value[]): T {
   const table = target as Table;

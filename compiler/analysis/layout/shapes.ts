@@ -1,5 +1,5 @@
 /** Gives each table its form. Tables that one expression may index must share it, and no others need to. */
-import type { Index } from "../../syntax/tree.js";
+import type { Index, TableConstructor } from "../../syntax/tree.js";
 import { type Shape, Slot } from "../facts.js";
 import type { Findings } from "../findings.js";
 import type { TableSite } from "../flow/objects.js";
@@ -49,6 +49,14 @@ const INSPECTION_FLAGS: Readonly<Record<Inspection, number>> = {
   stores: GENERIC | SCATTERED,
 };
 
+const MOST_STORES_SPELLED_OUT = 100;
+
+/** Whether a constructor has so many computed keys that the runtime should store them from an array. */
+export function isLookupTable({ fields }: TableConstructor): boolean {
+  if (fields.length <= MOST_STORES_SPELLED_OUT) return false;
+  return fields.every(({ key }) => key !== undefined) && fields.some(({ key }) => key?.kind !== "string");
+}
+
 class Usage {
   readonly groups = new Groups<TableSite>();
 
@@ -61,7 +69,7 @@ class Usage {
       const isKeyed = node.fields.some(({ key }) => key !== undefined && may(findings.typeOf(key), NUMBER));
       const isMixed =
         node.fields.some(({ key }) => key === undefined) && node.fields.some(({ key }) => key !== undefined);
-      this.groups.flag(sites, (isKeyed ? SCATTERED : 0) | (isMixed ? OBJECT : 0));
+      this.groups.flag(sites, (isKeyed ? SCATTERED : 0) | (isMixed ? OBJECT : 0) | (isLookupTable(node) ? GENERIC : 0));
     }
     for (const node of world.reads) this.noteRead(node);
     for (const [node, values] of world.writes) this.noteWrite(node, union(values));
