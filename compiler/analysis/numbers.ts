@@ -18,10 +18,10 @@ import {
 } from "./types.js";
 
 /**
- * A value that only moves in small steps stays near this bound: leaving the safe range from here would take 10^12
- * steps in a row. So counters need no overflow check.
+ * A value that only moves in small steps stays near this bound: doubling it would take 10^11 of the largest steps, and
+ * leaving the safe range thirty times that. So counters need no overflow check.
  */
-export const COUNTER = 2 ** 50;
+export const COUNTER = 2 ** 48;
 export const SMALL_STEP = 4096;
 
 type Bounds = readonly [low: number, high: number];

@@ -192,33 +192,35 @@ export function assignAll(
   emitEffects(e, places.map(({ store }, position) => store(held[position])).reverse(), mark);
 }
 
-/** Whether a global is a function that is assigned once, before any read, and so can be a declaration. */
-export function isDeclaration(e: Emitter, { targets, values }: Assign): boolean {
-  const [target] = targets;
-  if (targets.length > 1 || values.length > 1 || target.kind !== "name" || values[0].kind !== "function") return false;
-  const slot = e.facts.names.indexOf(target)?.object === GLOBALS ? e.facts.globalVariables.get(target.name) : undefined;
-  return (
-    slot !== undefined && !may(slot.type, NIL) && e.module.module.scopes.globals.get(target.name)?.writes.length === 1
-  );
+/** Whether the targets are globals that only this statement assigns, before any read, so that it can declare them. */
+export function isDeclaration(e: Emitter, { targets }: Assign): boolean {
+  return targets.every((target) => {
+    if (target.kind !== "name" || e.facts.names.indexOf(target)?.object !== GLOBALS) return false;
+    const slot = e.facts.globalVariables.get(target.name);
+    return (
+      slot !== undefined && !may(slot.type, NIL) && e.module.module.scopes.globals.get(target.name)?.writes.length === 1
+    );
+  });
+}
+
+function declareGlobals(e: Emitter, targets: readonly Name[], values: readonly Expression[], mark: string): void {
+  const variables = targets.map((target) => variableOf(e, target) as NonNullable<ReturnType<typeof variableOf>>);
+  const [value] = values;
+  if (values.length === 1 && value.kind === "function") {
+    emitFunctionDeclaration(e, value, variables[0].binding.name, `function '${targets[0].name}'`, mark);
+    return;
+  }
+  const items = materialised(e, emitList(e, values, targets.length));
+  variables.forEach(({ slot, binding }, position) => {
+    const converted = toSlot(e, items[position] ?? NIL_CODE, slot);
+    e.line(`${mark}const ${binding.name}${annotation(binding.declared)} = ${at(ASSIGN, converted)};`);
+  });
 }
 
 export function emitAssign(e: Emitter, statement: Assign, mark: string): void {
   const { targets, values } = statement;
-  const [target] = targets;
-  const [value] = values;
-  if (
-    target.kind === "name" &&
-    value.kind === "function" &&
-    e.module.declaredFunctions.has(target.name) &&
-    isDeclaration(e, statement)
-  ) {
-    emitFunctionDeclaration(
-      e,
-      value,
-      (e.module.bindings.get(target.name) as Binding).name,
-      `function '${target.name}'`,
-      mark,
-    );
+  if (e.module.declarations.has(statement)) {
+    declareGlobals(e, targets as Name[], values, mark);
   } else if (targets.length === 1 && values.length === 1) {
     emitEffects(e, [emitSingle(e, statement)], mark);
   } else {

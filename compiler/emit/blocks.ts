@@ -137,7 +137,8 @@ class BlockEmitter {
   private emitOne(statement: Statement, index: number, to: number, isLast: boolean): boolean {
     const { e } = this;
     const { comments } = e.module;
-    for (const line of comments.before(statement.start)) if (line !== "" || index > 0) e.line(line);
+    for (const [position, line] of comments.before(statement.start).entries())
+      if (line !== "" || index + position > 0) e.line(line);
     e.releaseTemporaries();
     const repeat = this.repeats.get(index);
     if (repeat !== undefined) {

@@ -124,9 +124,7 @@ export function isLiteral(code: Text): boolean {
 
 export function unionText(members: Union): string {
   if (members.length === 0) return "never";
-  return members
-    .map((member) => (members.length > 1 && member.startsWith("(") && !member.endsWith(")[]") ? `(${member})` : member))
-    .join(" | ");
+  return members.map((member) => (members.length > 1 && member.startsWith("(") ? `(${member})` : member)).join(" | ");
 }
 
 export function annotation(members: Union): string {
@@ -145,9 +143,15 @@ const NUMBER_RANKS = new Map([
   ["Num", 2],
 ]);
 
+/** The aliases of signatures, and no other types, have names that end so. */
+export function isFunctionType(member: string): boolean {
+  return member.startsWith("(") || /^\w*Function\d*$/.test(member);
+}
+
 function admits(target: Union, member: string): boolean {
   if (target.includes(member)) return true;
   if (member === "unknown" || member === "void") return false;
+  if (target.includes("AnyFunction") && isFunctionType(member)) return true;
   const rank = NUMBER_RANKS.get(member);
   return (
     target.includes("Value") || (rank !== undefined && target.some((other) => (NUMBER_RANKS.get(other) ?? -1) >= rank))

@@ -3,7 +3,7 @@ import { CALL, READ, type Site, type SiteKind } from "../../runtime/lua/sites.js
 import type { Facts, Signature } from "../analysis/facts.js";
 import type { Module, Variable } from "../analysis/program.js";
 import { utf8Bytes } from "../syntax/bytes.js";
-import type { Expression, FunctionExpression, Goto } from "../syntax/tree.js";
+import type { Assign, Expression, FunctionExpression, Goto } from "../syntax/tree.js";
 import {
   ASSIGN,
   annotation,
@@ -83,8 +83,8 @@ export class ModuleContext extends Unit {
   readonly prepared = new Map<string, string>();
   /** The statement that each `goto` becomes. */
   readonly jumps = new Map<Goto, () => string>();
-  /** The global variables that a function declaration stands for. */
-  readonly declaredFunctions = new Set<string>();
+  /** The assignments that declare the globals that they set. */
+  readonly declarations = new Set<Assign>();
   /** As Lua's messages show it. */
   readonly file: string;
 

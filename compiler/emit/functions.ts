@@ -3,7 +3,7 @@
 import { GLOBALS } from "../analysis/names.js";
 import { tailCallsOf } from "../analysis/tail-positions.js";
 import { may, NOTHING, PRESENT } from "../analysis/types.js";
-import type { Block, FunctionExpression } from "../syntax/tree.js";
+import type { Block, FunctionExpression, Name } from "../syntax/tree.js";
 import { walk } from "../syntax/walk.js";
 import { bind, emptyDeclaration, isDeclaration } from "./assignments.js";
 import { emitStatements } from "./blocks.js";
@@ -115,10 +115,11 @@ function emitGlobals(e: Emitter): void {
     (statement) =>
       statement.kind !== "label" && !(statement.kind === "local" && statement.attributes.includes("close")),
   );
-  for (const statement of isFlat ? statements : []) {
-    if (statement.kind === "assign" && statement.targets[0].kind === "name" && isDeclaration(e, statement))
-      module.declaredFunctions.add(statement.targets[0].name);
-  }
+  for (const statement of isFlat ? statements : [])
+    if (statement.kind === "assign" && isDeclaration(e, statement)) module.declarations.add(statement);
+  const declaredLater = new Set(
+    [...module.declarations].flatMap(({ targets }) => targets.map((target) => (target as Name).name)),
+  );
   const readHere = new Set<string>();
   walk(node.body, (inner) => {
     if (inner.kind === "name") readHere.add(inner.name);
@@ -127,7 +128,7 @@ function emitGlobals(e: Emitter): void {
   for (const [name, slot] of facts.globalVariables) {
     const binding = { name: module.scopes.declare(name), declared: e.types.ofSlot(slot) };
     module.bindings.set(name, binding);
-    if (!module.declaredFunctions.has(name)) e.line(emptyDeclaration(binding, readHere.has(name)));
+    if (!declaredLater.has(name)) e.line(emptyDeclaration(binding, readHere.has(name)));
   }
   const getters = ["init", "update"].flatMap((name) => {
     const variable = module.bindings.get(name)?.name;

@@ -104,7 +104,9 @@ function arranged(call: LibraryCall, args: Values): [callee: string, args: Text[
   ];
 }
 
-function declaredResult(e: Emitter, { returns, result }: Entry): Union {
+function declaredResult(e: Emitter, name: string, { returns, result }: Entry): Union {
+  const consoleType = Object.hasOwn(SIGNATURES, name) ? SIGNATURES[name].result?.type : undefined;
+  if (consoleType === "integer" || consoleType === "number") return [consoleType === "integer" ? "Int" : "Num"];
   if (returns === "none") return ["void"];
   return result !== undefined && (!may(result, NUMBER) || isSafeInteger(result)) ? e.types.of(result, false) : VALUE;
 }
@@ -136,7 +138,7 @@ export function emitLibraryCall(
   if (special !== undefined) return "count" in special ? special : { code: special, count: 1 };
   const entry = FUNCTIONS.get(name) as Entry;
   const [callee, args] = arranged(call, call.rest());
-  const declared = callee.includes("(") ? VALUE : declaredResult(e, entry);
+  const declared = callee.includes("(") ? VALUE : declaredResult(e, name, entry);
   const outcome = typed(applied(callee, args, call.site()), call.resultType, declared);
   const code = finished(e, node, outcome, e.facts.mayYield(node) ? "maybe" : "never", declared);
   return { code, count: entry.returns === "many" ? "many" : entry.returns === "one" ? 1 : 0 };

@@ -202,8 +202,16 @@ export function plainLength(e: Emitter, operand: Code, line: number, message: st
   const shape = e.facts.shapeOf(operand.type);
   if (shape?.form !== "list" && !onlyOrNil(operand.type, TEXT)) return undefined;
   const declared = [shape === undefined ? "string" : e.types.ofShape(shape)];
-  if (shape?.density === "sparse")
-    return int(e.helper("listLength", asserted(required(e, operand, line, message), declared)), SIZE_TYPE);
+  if (shape?.density === "sparse") {
+    return int(
+      applied(
+        e.use("listLength"),
+        [asserted(operand, declared)],
+        may(operand.type, NIL) ? e.site(line, ["", message]) : "",
+      ),
+      SIZE_TYPE,
+    );
+  }
   const site = may(operand.type, NIL) ? e.readSite(line, "", message) : "";
   return int(atom(`${at(POSTFIX, asserted(operand, declared))}${site}.length`), SIZE_TYPE);
 }

@@ -31,8 +31,8 @@ import {
   type Union,
 } from "./code.js";
 import type { Binding, Emitter } from "./context.js";
-import { required, toDynamic, toSlot } from "./convert.js";
-import { describe, nilMessage } from "./describe.js";
+import { toDynamic, toSlot } from "./convert.js";
+import { describe } from "./describe.js";
 import { asShape, isPropertyKey, listIndex, mapKey, readable } from "./indexing.js";
 import { member, quoted } from "./literals.js";
 import { hasSite } from "./marks.js";
@@ -83,11 +83,11 @@ export function storeElement(
 ): Text {
   const declared = e.types.ofSlot(shape.items);
   const checked = (helper: string, index: Code): Text => {
-    const target = atom(asShape(e, required(e, table, line, nilMessage("index", description)), shape));
+    const target = atom(asShape(e, table, shape));
     return applied(
       e.use(helper),
       [target, index, toSlot(e, value, shape.items, joinedUnion(declared, ["undefined"]))],
-      e.site(line),
+      e.site(line, may(table.type, NIL) ? [description] : []),
     );
   };
   if (shape.form === "map") {

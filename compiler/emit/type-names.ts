@@ -22,7 +22,7 @@ import {
   within,
 } from "../analysis/types.js";
 import type { FunctionExpression } from "../syntax/tree.js";
-import { joinedUnion, type Union, unionText, VALUE } from "./code.js";
+import { isFunctionType, joinedUnion, type Union, unionText, VALUE } from "./code.js";
 import { propertyName } from "./literals.js";
 import { isReserved, unused } from "./naming.js";
 import { suggestShapeNames } from "./shape-names.js";
@@ -44,7 +44,7 @@ const KINDS = [
 ] as const;
 const MOST_KINDS = 2;
 const MOST_MEMBERS = 6;
-const LONGEST_INLINE_TYPE = 72;
+const LONGEST_INLINE_TYPE = 56;
 /** Deeper types get a name, which also keeps the recursion here shallow. */
 const DEEPEST_INLINE_TYPE = 8;
 
@@ -85,9 +85,11 @@ export class TypeNames {
     if (may(type, STRING)) members.add("string");
     if (may(type, BOOLEAN)) members.add("boolean");
     for (const site of objectsOf(type, "table")) members.add(this.ofShape(this.facts.shapeOfSite(site)));
-    const signatures = new Set(objectsOf(type, "closure").map(({ node }) => this.facts.signatureOf(node)));
-    if (objectsOf(type, "builtin").length > 0 || signatures.size > MOST_MEMBERS) members.add("AnyFunction");
-    else for (const signature of signatures) members.add(this.ofSignature(signature));
+    const functions = new Set(
+      objectsOf(type, "closure").map(({ node }) => this.ofSignature(this.facts.signatureOf(node))),
+    );
+    if (objectsOf(type, "builtin").length > 0 || functions.size > MOST_MEMBERS) members.add("AnyFunction");
+    else for (const text of functions) members.add(text);
     if (may(type, THREAD)) members.add("Coroutine");
     if (may(type, NIL)) members.add("undefined");
     return members.size === 0 ? VALUE : [...members];
@@ -125,7 +127,7 @@ export class TypeNames {
   }
 
   ofSignature(signature: Signature): string {
-    return this.spelled(signature, this.suggestions.get(signature) ?? "Callback", () => {
+    return this.spelled(signature, this.suggestions.get(signature) ?? "AnonymousFunction", () => {
       const fullest = signature.functions.find(
         ({ params }) => params.length === signature.params.length,
       ) as FunctionExpression;
@@ -190,7 +192,9 @@ export class TypeNames {
   }
 
   private declare(subject: Shape | Signature | undefined, wanted: string, write: (name: string) => string): string {
-    const stem = TAKEN_NAMES.includes(wanted) ? `${wanted}Data` : wanted;
+    const isTable = subject !== undefined && "form" in subject;
+    const isMisleading = TAKEN_NAMES.includes(wanted) || (isTable && isFunctionType(wanted));
+    const stem = isMisleading ? (isTable ? `${wanted}Data` : `Own${wanted}`) : wanted;
     const name = unused(stem, (candidate) => this.declarations.has(candidate));
     if (subject !== undefined) this.texts.set(subject, name);
     this.declarations.set(name, () => write(name));

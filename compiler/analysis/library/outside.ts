@@ -1,4 +1,5 @@
 /** Models of what reaches outside the cart's own code: modules, `os`, `io` and the console. */
+
 import type { Signature } from "../../../runtime/console/signature.js";
 import { SIGNATURES } from "../../../runtime/console/signatures.js";
 import { forEachTable, readField, readKey, writeKey } from "../flow/access.js";
@@ -7,6 +8,7 @@ import { keysOf, valuesOf } from "../flow/heap.js";
 import type { Invocation } from "../flow/objects.js";
 import type { Pack } from "../flow/packs.js";
 import { Flow } from "../flow/solver.js";
+import { COUNTER } from "../numbers.js";
 import { normalisePath } from "../paths.js";
 import type { Module } from "../program.js";
 import {
@@ -125,7 +127,10 @@ const RESULT_TYPES = {
 function consoleEntry({ result }: Signature): Entry {
   if (result === undefined) return { ...many([]), returns: "none" };
   const type: Type = RESULT_TYPES[result.type];
-  return one(result.range === undefined ? type : ranged(type.bits, ...result.range));
+  if (result.range === undefined) return one(type);
+  // Frames and milliseconds are counters like the cart's own.
+  const [low, high] = result.range;
+  return one(ranged(type.bits, low, high > 2 ** 32 ? Math.max(high, COUNTER) : high));
 }
 
 /** Files are left unknown: the analysis has nothing to gain from them. */
