@@ -42,6 +42,10 @@ function family(name: string): string {
   return name.replace(/\d+|(?<=^|_)[a-zA-Z]{1,2}(?=_|$)|(?<=[a-z])[A-Z](?![a-z])|[xyz]$/g, "");
 }
 
+export function isShuffled(a: string, b: string): boolean {
+  return [...a].sort().join() === [...b].sort().join();
+}
+
 function initials(name: string): string {
   return (name.match(/^.|(?<=_).|(?<=[a-z])[A-Z]/g) ?? []).join("");
 }
@@ -54,12 +58,22 @@ export function isSlip(name: string, other: string): boolean {
   if (a === b) return a.length > 3 && name[0] === other[0];
   if (Math.max(a.length, b.length) < 4 || distance(a, b) > 1) return false;
   if (/[a-z]/.test(name) !== /[a-z]/.test(other)) return false;
-  if ([...a].sort().join() === [...b].sort().join()) return !/\d/.test(a);
+  if (isShuffled(a, b)) return !/\d/.test(a);
   if (initials(name) !== initials(other) || letters(family(name)) === letters(family(other))) return false;
   if (a.length === b.length) return a.length > 5;
   // `frame` and `frames`, or `move` and `moved`, are two words.
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   return !long.startsWith(short) || !/[sdrn]$/.test(long) || long.at(-1) === short.at(-1);
+}
+
+/** For a name that nothing sets and nothing tests: a near miss, or a longer or shorter form, but no sibling. */
+export function variantOf(name: string, candidates: Iterable<string>): string | undefined {
+  const others = [...candidates].filter((other) => letters(family(other)) !== letters(family(name)));
+  const isForm = (other: string): boolean =>
+    Math.min(name.length, other.length) > 2 &&
+    !/_/.test(name + other) &&
+    (other.startsWith(name) || name.startsWith(other));
+  return closest(name, others) ?? others.find(isForm);
 }
 
 export function slipOf(name: string, candidates: Iterable<string>): string | undefined {

@@ -4,7 +4,7 @@ import { type Expression, type FunctionExpression, isMultiValued } from "../../s
 import type { Review } from "../review.js";
 import { faultOf } from "../values/demands.js";
 import { kindsOf } from "../values/kinds.js";
-import { type AnyCall, argumentsOf } from "../values/places.js";
+import { type AnyCall, argumentsOf, type Receiver } from "../values/places.js";
 import { describeRefusal, NIL_VALUE, type Refusal, Trail } from "../values/refusals.js";
 import { followsFromReported } from "../values/sources.js";
 import { calleeName } from "./results.js";
@@ -30,16 +30,17 @@ export function argumentCount({ facts }: Review, call: AnyCall): number {
   return bits === 0 || last.kind === "vararg" ? Infinity : args.length - 1 + high;
 }
 
-function signatureOf(review: Review, call: AnyCall, { params, isMethod }: FunctionExpression): string {
-  const names = params.slice(isMethod && call.kind === "method" ? 1 : 0).map(({ name }) => name);
+function signatureOf(review: Review, call: AnyCall, { callee, shift }: Receiver): string {
+  const names = callee.params.slice(shift + (call.kind === "method" ? 1 : 0)).map(({ name }) => name);
   return `${calleeName(review, call).slice(0, -1)}(${names.join(", ")})\``;
 }
 
-function checkMissing(review: Review, call: AnyCall, callee: FunctionExpression): void {
-  for (let position = argumentCount(review, call); position < callee.params.length; position++) {
+function checkMissing(review: Review, call: AnyCall, receiver: Receiver): void {
+  const { callee, shift } = receiver;
+  for (let position = argumentCount(review, call); position + shift < callee.params.length; position++) {
     const refusal = new Trail(review, NIL_VALUE).fromArgument(call, position);
     if (refusal === undefined) continue;
-    const message = `the call of ${signatureOf(review, call, callee)} gives nothing for \`${callee.params[position].name}\``;
+    const message = `the call of ${signatureOf(review, call, receiver)} gives nothing for \`${callee.params[position + shift].name}\``;
     review.report(call, "too-few-arguments", message, `It is then nil, and ${describeRefusal(review, refusal, call)}.`);
     for (const arg of call.args) review.settle(arg);
     return;
@@ -74,7 +75,8 @@ function isCallAtFault(
   return named === undefined ? ["string", "integer", "float"].includes(arg.kind) : (named & given.bits) === 0;
 }
 
-function checkGiven(review: Review, call: AnyCall, callee: FunctionExpression, position: number): void {
+function checkGiven(review: Review, call: AnyCall, receiver: Receiver, position: number): void {
+  const { callee, shift } = receiver;
   const arg = argumentsOf(call)[position];
   const type = review.facts.typeOf(arg);
   if (type.bits === 0 || (type.bits === NIL && arg.kind !== "nil") || (call.kind === "method" && position === 0))
@@ -82,13 +84,13 @@ function checkGiven(review: Review, call: AnyCall, callee: FunctionExpression, p
   const refusal = new Trail(review, { type, node: arg }).fromArgument(call, position);
   if (
     refusal === undefined ||
-    !isCallAtFault(review, callee, position, arg, refusal) ||
+    !isCallAtFault(review, callee, position + shift, arg, refusal) ||
     followsFromReported(review, arg)
   )
     return;
   const { fault } = refusal;
   if (fault.kind === "range" && type.low !== type.high) return;
-  const message = `${signatureOf(review, call, callee)} cannot take ${fault.is} for \`${callee.params[position].name}\``;
+  const message = `${signatureOf(review, call, receiver)} cannot take ${fault.is} for \`${callee.params[position + shift].name}\``;
   review.report(
     call,
     fault.kind === "range" ? "out-of-range" : "argument-type",
@@ -101,10 +103,10 @@ function checkGiven(review: Review, call: AnyCall, callee: FunctionExpression, p
 
 export function checkArguments(review: Review): void {
   for (const call of review.places.calls) {
-    const [callee] = review.places.luaCallees(call);
-    if (callee === undefined) continue;
-    checkMissing(review, call, callee);
-    const count = Math.min(argumentsOf(call).length, callee.params.length);
-    for (let position = 0; position < count; position++) checkGiven(review, call, callee, position);
+    const [receiver] = review.places.receiversOf(call);
+    if (receiver === undefined) continue;
+    checkMissing(review, call, receiver);
+    const count = Math.min(argumentsOf(call).length, receiver.callee.params.length - receiver.shift);
+    for (let position = 0; position < count; position++) checkGiven(review, call, receiver, position);
   }
 }

@@ -1,7 +1,8 @@
 /** What is wrong with a call of the library as a whole. */
 import { LuaError } from "../../../runtime/lua/errors.js";
 import { stringFormat } from "../../../runtime/lua/lib/format.js";
-import { FUNCTION, may, NUMBER, only, onlyOrNil, TEXT } from "../../analysis/types.js";
+import { FUNCTION, may, NUMBER, onlyOrNil, TEXT } from "../../analysis/types.js";
+import type { Expression } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
 import { counted } from "../spelling.js";
 import { constantOf, listedStrings, quoteString } from "../values/kinds.js";
@@ -71,13 +72,22 @@ function screenSize(review: Review): [columns: number, rows: number] {
   return [Math.max(...all.map(([columns]) => columns)), Math.max(...all.map(([, rows]) => rows))];
 }
 
+function isNumeral(node: Expression): boolean {
+  return node.kind === "string" && /^\d+$/.test(node.value);
+}
+
 function checkPrint(review: Review, call: AnyCall): void {
   const { facts, outline } = review;
   const hint = usageHint("print").replace("[x], [y]", "[x, y]");
   const types = call.args.map((arg) => facts.typeOf(arg));
   if (argumentCount(review, call) === 2)
     review.report(call, "too-few-arguments", "`print` gets an x but no y", `${hint} Join texts with \`..\`.`);
-  if (types.length === 3 && only(types[0], NUMBER) && onlyOrNil(types[2], TEXT))
+  if (
+    types.length === 3 &&
+    types.slice(0, 2).every((type) => onlyOrNil(type, NUMBER)) &&
+    onlyOrNil(types[2], TEXT) &&
+    !isNumeral(call.args[2])
+  )
     review.report(call, "argument-type", "`print` takes the text first, and then x and y", hint, call.args[2]);
   const place = call.args.slice(1, 3).map((arg) => (isFixed(review, arg) ? (constantOf(facts.typeOf(arg)) ?? 0) : 0));
   // No screen is smaller.

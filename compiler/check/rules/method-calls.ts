@@ -1,25 +1,14 @@
 /** `.` for `:`, and `:` for `.`. */
 import { may, NIL, objectsOf, only, onlyOrNil, TABLE, TEXT, UNKNOWN } from "../../analysis/types.js";
-import {
-  type Call,
-  type Expression,
-  type FunctionExpression,
-  type Index,
-  isMultiValued,
-  type MethodCall,
-} from "../../syntax/tree.js";
+import type { Call, Expression, FunctionExpression, Index, MethodCall } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
 import { isTested } from "../values/conditions.js";
-import type { AnyCall } from "../values/places.js";
-import { NIL_VALUE, Trail } from "../values/refusals.js";
+import { Trail } from "../values/refusals.js";
 import { originsOf } from "../values/sources.js";
+import { argumentCount } from "./arguments.js";
 
 function takesSelf({ params }: FunctionExpression): boolean {
   return params[0]?.name === "self" || params[0]?.name === "this";
-}
-
-function isOpenEnded({ args }: AnyCall): boolean {
-  return args.length > 0 && isMultiValued(args[args.length - 1]);
 }
 
 /** Whether the method reads, from what is passed as `self`, a key that it lacks and the object has. */
@@ -43,23 +32,18 @@ function lacksSelf(review: Review, call: Call, { object }: Index, method: Functi
   if (!takesSelf(method)) return false;
   const { reads } = names.declared(method.params[0]);
   const [first] = call.args;
-  const isShort = call.args.length < method.params.length;
+  const isShort = argumentCount(review, call) < method.params.length;
   if (reads.some((read) => isTested(review, read))) return false;
   if (first === undefined) return reads.length > 0;
   const type = facts.typeOf(first);
   if (type.bits === 0 || type.bits === NIL || may(type, UNKNOWN) || names.isSamePath(first, object)) return false;
   if (!may(type, TABLE)) {
     const isIndexed = new Trail(review, { type, node: first }).fromArgument(call, 0) !== undefined;
-    return isIndexed || (isShort && !(isOpenEnded(call) && facts.resultCount(call.args.at(-1) as Call).high > 1));
+    return isIndexed || isShort;
   }
   // `Parent.draw(self)` passes the object by hand.
   const isClass = objectsOf(facts.typeOf(object), "table").some((site) => site.servesOthers);
-  if (
-    !isShort ||
-    isClass ||
-    isOpenEnded(call) ||
-    (first.kind === "name" && first.name === "self" && !isTableOfOwn(review, object))
-  )
+  if (!isShort || isClass || (first.kind === "name" && first.name === "self" && !isTableOfOwn(review, object)))
     return false;
   return (
     new Trail(review, NIL_VALUE).fromArgument(call, call.args.length) !== undefined ||
@@ -102,7 +86,7 @@ function hasUnwantedSelf(review: Review, call: MethodCall): boolean {
         places.libraryCallee(user) === "setmetatable"
       );
     });
-    const isOneOver = !callee.isVararg && call.args.length === callee.params.length && !isOpenEnded(call);
+    const isOneOver = !callee.isVararg && argumentCount(review, call) === callee.params.length + 1;
     const isModule = objectsOf(type, "table").every((site) => site.isSingle);
     const isRefused = new Trail(review, { type, node: call.object }).fromArgument(call, 0) !== undefined;
     if (isObject)

@@ -1,6 +1,6 @@
 /** `tostr` of a number that the code shows to be negative. A subtraction alone does not show it. */
 import { may, NUMBER, type Type } from "../../analysis/types.js";
-import { type Binary, type Expression, isCall, type SyntaxNode } from "../../syntax/tree.js";
+import { type Binary, type Expression, isCall, type Statement, type SyntaxNode } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
 import {
@@ -167,6 +167,17 @@ function proofOfNegative(
   return KEEPS_SIGN.test(name) ? node.args.map(inner).find(Boolean) : undefined;
 }
 
+/** The comparisons in a statement that does nothing but choose a colour. */
+function colouringTests({ places }: Review, statement: Statement): Binary[] {
+  const tests: Binary[] = [];
+  const doesMore = hasNode(statement, (node) => {
+    if (isOrdering(node)) tests.push(node);
+    if (isCall(node)) return !/^(?:ink|paper|color)$/.test(places.libraryCallee(node) ?? "");
+    return ["assign", "return", "break", "goto"].includes(node.kind);
+  });
+  return doesMore ? [] : tests;
+}
+
 /** `if balance < 0 then ink(COLOR_RED) end` just before, or a test against a limit below -1 anywhere. */
 function testOfNegative(review: Review, path: Expression): Expression | undefined {
   const { facts, outline, places } = review;
@@ -184,18 +195,9 @@ function testOfNegative(review: Review, path: Expression): Expression | undefine
   if (limit !== undefined) return limit;
   let child: SyntaxNode = path;
   for (const parent of outline.ancestorsOf(path)) {
-    for (const statement of statementsBefore(parent, child)) {
-      if (statement.kind !== "if" || !isBelowZero(review, { test: statement.clauses[0].condition, holds: true }, path))
-        continue;
-      const [{ condition, body }] = statement.clauses;
-      if (
-        body.statements.every(
-          (inner) =>
-            inner.kind === "callStatement" && /^(?:ink|paper|color)$/.test(places.libraryCallee(inner.call) ?? ""),
-        )
-      )
-        return condition;
-    }
+    const tests = statementsBefore(parent, child).flatMap((statement) => colouringTests(review, statement));
+    const found = tests.find((test) => [true, false].some((holds) => isBelowZero(review, { test, holds }, path)));
+    if (found !== undefined) return found;
     if (parent.kind === "function") break;
     child = parent;
   }

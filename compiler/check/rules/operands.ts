@@ -1,6 +1,6 @@
 /** Operations that fail on every value that can reach them. */
 import { append } from "../../analysis/flow/world.js";
-import { BOOLEAN, may, NIL, TABLE, TEXT } from "../../analysis/types.js";
+import { BOOLEAN, masked, may, NIL, NUMBER, only, TABLE, TEXT, type Type } from "../../analysis/types.js";
 import type { Expression } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
 import { conditionsOf, isDead, isOrdering, mentions, truthOf } from "../values/conditions.js";
@@ -51,10 +51,21 @@ function isOutOfRange(review: Review, demand: Demand): boolean {
   );
 }
 
+/** In `name = name + "s"`, the numbers that `name` seems to hold come from the sum, which fails. */
+function typeOnArrival(review: Review, { operand, user, code }: Demand): Type {
+  const { facts } = review;
+  const type = facts.typeOf(operand);
+  if (code !== "bad-arithmetic" || !may(type, TEXT) || !may(type, NUMBER)) return type;
+  const isText = originsOf(review, operand).every(
+    (origin) => origin === user || (origin && only(facts.typeOf(origin), TEXT)),
+  );
+  return isText ? masked(type, TEXT) : type;
+}
+
 /** How a demand fails, if the mistake is its own. */
 export function ownFault(review: Review, demand: Demand): Fault | undefined {
   const { operand, need } = demand;
-  const type = review.facts.typeOf(operand);
+  const type = typeOnArrival(review, demand);
   const fault = faultOf(review, need, { type, node: operand });
   if (
     fault === undefined ||

@@ -1,5 +1,5 @@
 /** Results that a function does not give, and what is stored in `update`. */
-import { FUNCTION, may, NIL, PRESENT, TABLE, UNKNOWN } from "../../analysis/types.js";
+import { FUNCTION, may, NIL, PRESENT, TABLE, TRUE, UNKNOWN } from "../../analysis/types.js";
 import { type FunctionExpression, isCall } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
 import { counted } from "../spelling.js";
@@ -91,14 +91,32 @@ function isValueUsed(review: Review, call: AnyCall): boolean {
     );
   const [store] = places.storesByValue.get(call) ?? [];
   if (store?.variable) return store.variable.reads.length > 0;
-  return store?.key !== undefined || isTested(review, call) || isEquality(parent);
+  return store !== undefined || isTested(review, call) || isEquality(parent);
+}
+
+/** `require` gives true for a module that returns nothing. */
+function checkModuleResults(review: Review): void {
+  const { facts, places } = review;
+  for (const [call, { chunk }] of facts.cart.imports) {
+    const type = facts.typeOf(call);
+    if (type.bits !== TRUE || new Trail(review, { type }).from(call) === undefined) continue;
+    if (places.returns.has(chunk.main)) review.settle(call);
+    else
+      review.report(
+        call,
+        "no-result",
+        `${chunk.source.path} returns nothing, but its result is used`,
+        "End the module with `return` and its table.",
+      );
+  }
 }
 
 export function checkResults(review: Review): void {
   const { outline, places } = review;
+  checkModuleResults(review);
   for (const call of places.calls) {
     const limit = outline.parentOf(call)?.kind === "callStatement" ? Infinity : resultLimit(review, call);
-    if (limit === Infinity) continue;
+    if (limit === Infinity || places.libraryCallee(call) === "load") continue;
     const [name, callees] = [calleeName(review, call), places.luaCallees(call)];
     if (limit === 0) {
       const isWrong =

@@ -2,16 +2,29 @@
 
 import { glyphText } from "../../../runtime/console/glyph-text.js";
 import { mmlTokens } from "../../../runtime/console/sound/mml.js";
+import { objectsOf } from "../../analysis/types.js";
 import { readableText, utf8Bytes } from "../../syntax/bytes.js";
 import { type Expression, isCall, type StringLiteral } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
 import { conditionsOf, mentions } from "../values/conditions.js";
 import { quoteString } from "../values/kinds.js";
 import { argumentsOf } from "../values/places.js";
-import { contentsOf, originsOf, type Sources } from "../values/sources.js";
+import { contentsOf, originsOf, parameterOf, type Sources, sourcesOf } from "../values/sources.js";
 
 const KEEPS_BYTES = /^(?:string\.(?:format|rep|upper|lower|sub|reverse)|substr|tostr|tostring)$/;
 const KEEPS_NOTES = /^string\.(?:format|rep)$/;
+
+/** Where the way of a value cannot be retraced, as through `...`, the strings that the analysis has seen arrive. */
+function passedUnseen(review: Review, node: Expression): Sources | undefined {
+  const isCut =
+    node.kind === "vararg" || (parameterOf(review.names.local(node)) && sourcesOf(review, node)?.includes(undefined));
+  const texts = isCut ? objectsOf(review.facts.typeOf(node), "literal").map(({ value }) => value) : [];
+  if (texts.length === 0) return undefined;
+  const written = review.outline
+    .all("string")
+    .filter(({ value }) => texts.includes(value) && review.outline.countOf(value) === 1);
+  return [...written, ...(sourcesOf(review, node) ?? [])];
+}
 
 /** The strings that a text is put together from, and whether it may be put together at all. */
 function piecesOf(review: Review, text: Expression, keeps: RegExp): { pieces: StringLiteral[]; isJoined: boolean } {
@@ -33,7 +46,7 @@ function piecesOf(review: Review, text: Expression, keeps: RegExp): { pieces: St
   const origins = originsOf(review, text, (node) => {
     const parts = partsOf(node);
     isJoined ||= parts !== undefined;
-    return isConverted(node) ? [] : parts;
+    return isConverted(node) ? [] : (parts ?? passedUnseen(review, node));
   });
   return { pieces: origins.filter((origin) => origin?.kind === "string"), isJoined };
 }

@@ -1,9 +1,9 @@
 /** Stores that nothing reads, where that shows a slip, and reads that come too early. */
-import { objectsOf, type Type } from "../../analysis/types.js";
+import { FUNCTION, objectsOf, only, type Type } from "../../analysis/types.js";
 import type { Expression } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
-import { closest, didYouMean, isSlip, slipOf } from "../spelling.js";
+import { closest, didYouMean, isShuffled, isSlip, slipOf } from "../spelling.js";
 import { isTested } from "../values/conditions.js";
 import type { Store } from "../values/places.js";
 import { keysOf, localsNear, namesake, spanOfKey } from "./unset-names.js";
@@ -22,8 +22,12 @@ const EVENTS =
     .map((name) => `__${name}`);
 
 function checkCallback(review: Review, { target, value, tables }: Store, key: string): void {
-  if (value?.kind !== "function") return;
-  const missing = CALLBACKS.filter((name) => review.places.storesUnder(tables as Type, name).length === 0);
+  if (value === undefined || !only(review.facts.typeOf(value), FUNCTION)) return;
+  // `update` is set again at each change of scene.
+  const isSwitch = (name: string): boolean => value.kind !== "function" && isSlip(key, name);
+  const missing = CALLBACKS.filter(
+    (name) => review.places.storesUnder(tables as Type, name).length === 0 || isSwitch(name),
+  );
   const meant = Object.hasOwn(FOREIGN_CALLBACKS, key) ? FOREIGN_CALLBACKS[key] : closest(key, missing);
   const message = `nothing calls \`${key}\`: the console calls only \`init\` and \`update\``;
   if (meant !== undefined && missing.includes(meant))
@@ -38,13 +42,15 @@ function updatedName({ names }: Review, { target, value }: Store, key: string): 
     target.kind === "index"
       ? node.kind === "index" && names.isSamePath(node.object, target.object)
       : node.kind === "name";
-  if (value === undefined || value.kind === "function" || value.kind === "table" || /\d/.test(key) || key.length < 4)
-    return undefined;
+  if (value === undefined || value.kind === "function" || value.kind === "table" || /\d/.test(key)) return undefined;
   hasNode(value, (node) => {
     const last = (node.kind === "name" || node.kind === "index") && isSibling(node) ? spanOfKey(node) : undefined;
     const name = last?.kind === "name" ? last.name : last?.kind === "string" ? last.value : undefined;
     found =
-      name !== undefined && name[0] === key[0] && Math.abs(name.length - key.length) < 2
+      name !== undefined &&
+      name[0] === key[0] &&
+      Math.abs(name.length - key.length) < 2 &&
+      (key.length > 3 || isShuffled(key, name))
         ? closest(key, [name])
         : undefined;
     return found !== undefined;

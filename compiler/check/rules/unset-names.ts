@@ -5,7 +5,7 @@ import { may, NIL, NUMBER, only, TABLE, TEXT, type Type, UNKNOWN } from "../../a
 import { type Expression, isCall, type Name, type SyntaxNode } from "../../syntax/tree.js";
 import { contains, hasNode } from "../outline.js";
 import type { Review } from "../review.js";
-import { closest, didYouMean, slipOf } from "../spelling.js";
+import { closest, didYouMean, slipOf, variantOf } from "../spelling.js";
 import { conditionsOf, isDead, isEquality, isLogical, isTested, mentions, otherSide } from "../values/conditions.js";
 import { listedStrings } from "../values/kinds.js";
 import type { Read, Store } from "../values/places.js";
@@ -69,6 +69,15 @@ function isUnset({ facts, places }: Review, { index, key }: Read): boolean {
 function isOptional(review: Review, { node }: Read): boolean {
   if (node.kind === "method") return false;
   const parent = review.outline.parentOf(node);
+  const outer = parent && review.outline.parentOf(parent);
+  const isChosen =
+    isLogical(parent) &&
+    parent.operator === "and" &&
+    parent.right === node &&
+    isLogical(outer) &&
+    outer.operator === "or";
+  // `opts and opts.size or 1` tests the field, but `big and LARGE or SMALL` only picks a name.
+  if (isChosen && node.kind === "name" && !isTested(review, outer)) return false;
   const [store] = review.places.storesByValue.get(isLogical(parent) ? parent : node) ?? [];
   return isTested(review, node) || (store?.variable?.reads.some((read) => isTested(review, read)) ?? false);
 }
@@ -262,12 +271,16 @@ function checkField(review: Review, read: Read, reads: readonly Read[]): boolean
     isNew && !foreign
       ? (slipOf(key, keys) ?? (isUnused ? close : undefined) ?? keyHolding(review, read, keys))
       : undefined;
-  const isSure = !isOptional(review, read) && (libraryName !== undefined || isNeeded(review, read));
+  const variant = isNew ? variantOf(key, keys) : undefined;
+  const isConstant = isNew && /^[A-Z_]{3,}$/.test(key);
+  const isSure =
+    !isOptional(review, read) &&
+    (libraryName !== undefined || variant !== undefined || isConstant || isNeeded(review, read));
   if (!isSure && (slip === undefined || isBeside(review, node, slip))) return false;
   if (isDead(review, node) || isGuessed(review, index.object) || followsFromReported(review, index.object))
     return false;
   if (libraryName !== undefined && isBehindProbe(review, read)) return false;
-  const meant = slip ?? close;
+  const meant = slip ?? close ?? variant;
   if (reportTwin(review, reads, meant)) return true;
   const parent = outline.parentOf(node);
   const noun =
@@ -303,12 +316,21 @@ function checkStringItems(review: Review): void {
 
 export function checkUnsetNames(review: Review): void {
   const unset = [...review.places.reads.values()].map((reads) => reads.filter((read) => isUnset(review, read)));
-  for (const reads of unset) {
-    const globals = reads.filter(({ node }) => review.places.isGlobal(node));
-    const fields = reads.filter(({ node }) => node.kind !== "name");
-    if (globals.length > 0 && !review.hasHiddenModules) checkGlobal(review, globals);
-    fields.some((read) => checkField(review, read, fields));
-  }
+  for (const reads of review.hasHiddenModules ? [] : unset)
+    checkGlobal(
+      review,
+      reads.filter(({ node }) => review.places.isGlobal(node)),
+    );
+  const fields = unset
+    .map((reads) => reads.filter(({ node }) => node.kind !== "name"))
+    .filter((reads) => reads.length > 0);
+  const isSetElsewhere = ([{ key }]: Read[]): boolean =>
+    review.places.stores.get(key)?.some((store) => !isUpdate(review.places, store)) ?? false;
+  for (const reads of fields.filter((some) => !isSetElsewhere(some)))
+    reads.some((read) => checkField(review, read, reads));
+  // The tables that have the key may fail to arrive only for a mistake that is already known.
+  for (const reads of review.diagnostics.length > 0 ? [] : fields.filter(isSetElsewhere))
+    reads.some((read) => checkField(review, read, reads));
   for (const { node } of unset.flat()) if (node.kind !== "method") review.settle(node);
   checkStringItems(review);
 }

@@ -82,9 +82,10 @@ export function conditionsOf(review: Review, node: SyntaxNode, within?: SyntaxNo
 }
 
 function areEqual(review: Review, { left, right }: Binary, typeOf: TypeOf, usesNumbers: boolean): boolean | undefined {
-  if (left.kind === "call" && right.kind === "string" && left.args.length === 1) {
-    const [subject, kind] = [typeOf(left.args[0]), KINDS.get(right.value)];
-    if (review.places.libraryCallee(left) === "type" && kind !== undefined && subject.bits !== 0)
+  const asked = review.places.soleValueOf(left) ?? left;
+  if (asked.kind === "call" && right.kind === "string" && asked.args.length === 1) {
+    const [subject, kind] = [typeOf(asked.args[0]), KINDS.get(right.value)];
+    if (review.places.libraryCallee(asked) === "type" && kind !== undefined && subject.bits !== 0)
       return only(subject, kind) ? true : may(subject, kind | UNKNOWN) ? undefined : false;
   }
   const [a, b] = [typeOf(left), typeOf(right)];
@@ -125,6 +126,9 @@ export function truthOf(review: Review, test: Expression, given?: TypeOf, depth 
     return test.operator === "==" ? isEqual : negated(isEqual);
   }
   if (isOrdering(test)) return given && orderOf(test.operator, given(test.left), given(test.right));
+  // `local is_list = type(v) == "table"` stands for its test.
+  const held = review.places.soleValueOf(test);
+  if (held?.kind === "binary" || held?.kind === "unary") return inner(held);
   const type = typeOf(test);
   return only(type, FALSY) ? false : only(type, TRUTHY) ? true : undefined;
 }

@@ -120,7 +120,10 @@ function argumentDemands(review: Review, user: AnyCall): Demand[] {
     .slice(0, args.length)
     .map((need, position): Demand => {
       const subject = `argument ${position + 1} of \`${name}\` (${need.name})`;
-      return { operand: args[position], user, need, code: "argument-type", subject, hint };
+      // `print` takes x and y both, or neither.
+      const partner = name === "print" && position > 0 ? args[3 - position] : undefined;
+      const kinds = partner && !may(review.facts.typeOf(partner), NIL) ? need.kinds & PRESENT : need.kinds;
+      return { operand: args[position], user, need: { ...need, kinds }, code: "argument-type", subject, hint };
     });
   const type = args.length > 0 && name === "string.format" ? review.facts.typeOf(args[0]) : undefined;
   const formats = type && only(type, TEXT) ? listedStrings(type) : undefined;

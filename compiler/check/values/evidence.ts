@@ -1,5 +1,5 @@
 /** What the code shows of a value, beyond its type. */
-import { FLOAT, may, only, TEXT } from "../../analysis/types.js";
+import { FLOAT, may, only, TEXT, within } from "../../analysis/types.js";
 import { type Expression, isCall } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
@@ -27,7 +27,7 @@ function hasWordyPart(review: Review, node: Expression): boolean {
   if (!isCall(part)) return isWordy(part);
   const [name, [first]] = [places.libraryCallee(part) ?? "", argumentsOf(part)];
   if (first === undefined) return false;
-  if (name === "chr") return WORDY.test(String.fromCharCode(constantOf(facts.typeOf(first)) ?? 48));
+  if (name === "chr") return within(facts.typeOf(first), 0, 47) || within(facts.typeOf(first), 58, 255);
   if (name === "string.format") return isWordy(first, (text) => text.replace(/%[-+ #\d.]*[a-z]/gi, ""));
   return /^string\.(?:rep|upper|lower)$/.test(name) && isWordy(first);
 }

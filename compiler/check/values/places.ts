@@ -1,10 +1,10 @@
 /** Who writes and who reads each variable and field, and who calls each function. */
-import type { TableSite } from "../../analysis/flow/objects.js";
+import type { Action, Closure, Instance, TableSite } from "../../analysis/flow/objects.js";
 import { append } from "../../analysis/flow/world.js";
 import type { InferredFacts } from "../../analysis/inferred.js";
 import { GLOBALS } from "../../analysis/names.js";
 import type { Variable } from "../../analysis/program.js";
-import { FUNCTION, may, objectsOf, onlyOrNil, STRING, type Type } from "../../analysis/types.js";
+import { FUNCTION, may, objectsOf, onlyOrNil, STRING, TABLE, type Type } from "../../analysis/types.js";
 import {
   type Call,
   type Expression,
@@ -55,6 +55,18 @@ export function valueAt(values: readonly Expression[], position: number): Pick<S
   if (position < values.length) return { value: values[position], result: 0 };
   const isOpen = last !== undefined && isMultiValued(last);
   return isOpen ? { value: last, result: position - values.length + 1 } : { value: undefined, result: 0 };
+}
+
+/** A function, and what to add to an argument's position to get its parameter's. */
+export interface Receiver {
+  readonly callee: FunctionExpression;
+  readonly shift: number;
+}
+
+function calledBy({ links }: Action): Instance[] {
+  return [...(links ?? [])].flatMap(([target, hows]) =>
+    target.kind === "instance" && hows.includes("direct") ? [target] : [],
+  );
 }
 
 export class Places {
@@ -156,6 +168,22 @@ export class Places {
     return [...new Set(this.facts.luaFunctions(this.facts.calleeType(call)))];
   }
 
+  /** The functions whose parameters get a call's arguments. For `Class(...)` or `Class:new(...)`, the initialiser. */
+  receiversOf(call: AnyCall): Receiver[] {
+    const direct = this.luaCallees(call);
+    if (direct.length > 0 && !direct.some(({ isVararg }) => isVararg))
+      return direct.map((callee) => ({ callee, shift: 0 }));
+    const isObject = onlyOrNil(this.facts.calleeType(call), TABLE);
+    if (direct.length === 0 && !isObject) return [];
+    return (this.facts.actions.get(call) ?? []).flatMap(calledBy).flatMap(({ closure, actions }) => {
+      const own = { callee: (closure as Closure).node, shift: isObject ? 1 : 0 };
+      const passes = actions.filter(({ node }) => node && isCall(node) && node.args.at(-1)?.kind === "vararg");
+      if (passes.length !== 1 || own.callee.params.length > own.shift + (call.kind === "method" ? 1 : 0)) return [own];
+      const shift = own.shift - own.callee.params.length + argumentsOf(passes[0].node as AnyCall).length - 1;
+      return calledBy(passes[0]).map((inner) => ({ callee: (inner.closure as Closure).node, shift }));
+    });
+  }
+
   /** The tables that indexing a value may look into: its own, and those that `__index` leads to. */
   holdersOf(type: Type): Set<TableSite> {
     const holders = new Set([...objectsOf(type, "table"), ...(may(type, STRING) ? [this.facts.world.strings] : [])]);
@@ -172,6 +200,12 @@ export class Places {
     if (variable !== undefined) return this.storesByVariable.get(variable) ?? [];
     const index = this.facts.names.indexOf(node);
     return index?.key.kind === "string" ? this.storesUnder(this.facts.typeOf(index.object), index.key.value) : [];
+  }
+
+  /** The value of a local that is never assigned again. */
+  soleValueOf(node: Expression): Expression | undefined {
+    const [store] = this.facts.names.local(node)?.writes.length === 0 ? this.storesTo(node) : [];
+    return store?.result === 0 ? store.value : undefined;
   }
 
   storesUnder(tables: Type, key: string): Store[] {

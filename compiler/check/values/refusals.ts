@@ -42,7 +42,7 @@ export function argumentType({ facts }: Review, call: AnyCall, position: number)
 
 export class Trail {
   /** The calls that the value has gone into. */
-  private readonly entered = new Map<FunctionExpression, AnyCall>();
+  private readonly entered = new Map<FunctionExpression, { readonly call: AnyCall; readonly shift: number }>();
   private readonly seen = new Set<Variable | Store>();
   private depth = 0;
 
@@ -69,9 +69,10 @@ export class Trail {
   /** Every function that the call may run must refuse it. */
   fromArgument(call: AnyCall, position: number): Refusal | undefined {
     let refusal: Refusal | undefined;
-    for (const callee of this.review.places.luaCallees(call)) {
-      const name = callee.params[position];
-      this.entered.set(callee, call);
+    const receivers = new Map(this.review.places.receiversOf(call).map(({ callee, shift }) => [callee, shift]));
+    for (const [callee, shift] of receivers) {
+      const name = callee.params[position + shift];
+      this.entered.set(callee, { call, shift });
       refusal = name && this.fromVariable(this.review.names.declared(name), name);
       if (refusal === undefined) break;
     }
@@ -109,7 +110,7 @@ export class Trail {
       met.push(node);
       return [];
     });
-    const isOwn = met.length === 0 || [...this.entered.values()].some((call) => met.includes(call));
+    const isOwn = met.length === 0 || [...this.entered.values()].some(({ call }) => met.includes(call));
     return !isDispatched && isOwn && !may(store.tables as Type, UNKNOWN);
   }
 
@@ -189,7 +190,8 @@ export class Trail {
     }
     const variable = names.local(node);
     const parameter = variable?.writes.length === 0 ? parameterOf(variable) : undefined;
-    const call = parameter && this.entered.get(parameter.owner);
-    return parameter && call ? argumentType(this.review, call, parameter.position) : facts.typeOf(node);
+    const entry = parameter && this.entered.get(parameter.owner);
+    const isGiven = entry !== undefined && parameter !== undefined && parameter.position >= entry.shift;
+    return isGiven ? argumentType(this.review, entry.call, parameter.position - entry.shift) : facts.typeOf(node);
   };
 }

@@ -25,6 +25,7 @@ function returned(review: Review, call: AnyCall, result: number): Sources {
   const callees = review.places.luaCallees(call);
   if (callees.length === 0) return [undefined];
   const values = callees.flatMap((callee) => review.places.returns.get(callee) ?? []);
+  if (values.length === 0) return [undefined];
   return values
     .map((statement) => valueAt(statement.values, result))
     .map((at) => (at.result === 0 ? at.value : undefined));
