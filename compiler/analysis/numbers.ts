@@ -22,7 +22,7 @@ import {
  * leaving the safe range thirty times that. So counters need no overflow check.
  */
 export const COUNTER = 2 ** 48;
-export const SMALL_STEP = 4096;
+const SMALL_STEP = 4096;
 
 type Bounds = readonly [low: number, high: number];
 const UNBOUNDED: Bounds = [-Infinity, Infinity];

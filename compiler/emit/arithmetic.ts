@@ -33,7 +33,7 @@ const BIT_OPERATORS = {
   "~": ["^", BIT_XOR, "bxorInt"],
 } as const;
 
-export function isInt32(type: Type): boolean {
+function isInt32(type: Type): boolean {
   return within(type, -(2 ** 31), 2 ** 31 - 1);
 }
 

@@ -31,7 +31,7 @@ export function argumentsTaken(e: Emitter, node: Callable): number {
   return callee.kind === "lua" && !callee.signature.isVararg ? callee.signature.params.length : COUNTLESS;
 }
 
-export function typedArguments(e: Emitter, signature: Signature, args: Values): Text[] {
+function typedArguments(e: Emitter, signature: Signature, args: Values): Text[] {
   const { params } = signature;
   return spread(e, args, (code, position) =>
     position < params.length

@@ -18,9 +18,21 @@ import { positionMark } from "./marks.js";
 import { finished } from "./runtime-calls.js";
 import { emitList, type Outcome, spread, type Values } from "./values.js";
 
-/** The runtime declares these with a rest parameter, so TypeScript lets an array be spread over them. */
-const TAKES_ANY_NUMBER =
-  /^(?:assert|x?pcall|select|tostring|math\.m(?:ax|in)|string\.(?:char|format)|table\.pack|io\.write|coroutine\.(?!running).*)$/;
+/** How many arguments TypeScript lets the runtime's functions be given. The rest take one. */
+const MOST_ARGUMENTS: readonly [RegExp, number][] = [
+  [
+    /^[a-z]+$(?<!^error|^collectgarbage)|^coroutine\.(?!running)|\.(?:max|min|char|format|pack|write|read|lines|traceback)$/,
+    COUNTLESS,
+  ],
+  [/\.move$/, 5],
+  [/\.(?:find|gsub|concat|codepoint)$|^utf8\.len$/, 4],
+  [/\.(?:sub|byte|rep|g?match|unpack|insert|offset)$/, 3],
+  [
+    /^[a-z]+$|\.(?:fmod|ult|log|atan|random(?:seed)?|sort|difftime|rename|setlocale|date|open|codes)$|^table\.remove$/,
+    2,
+  ],
+  [/\.(?:clock|tmpname|flush|tmpfile|popen|dump|running)$/, 0],
+];
 /** These change nothing that the rest of an expression could see. */
 const IS_PURE =
   /^(?:type|tonumber|select|math\.(?!random|m(?:ax|in)).*|string\.(?!gsub|format).*|abs|ceil|flr|sgn|sin|cos|sqrt|atan2|max|min|mid|chr|strlen|ascii|substr|btnp?|peek|cnt)$/;
@@ -92,10 +104,11 @@ function arranged(call: LibraryCall, args: Values): [callee: string, args: Text[
   const callee = e.use(runtimeNameOf(name));
   const params = Object.hasOwn(SIGNATURES, name) ? SIGNATURES[name].params : undefined;
   const count = args.items.length;
+  const most = params?.length ?? MOST_ARGUMENTS.find(([names]) => names.test(name))?.[1] ?? 1;
   const fits =
-    params === undefined || (count <= params.length && params.slice(count).every(({ optional }) => optional));
-  if (!fits || (args.rest !== undefined && !TAKES_ANY_NUMBER.test(name)))
-    return [e.helper("callable", atom(callee)).text, spread(e, args)];
+    (args.rest === undefined ? count : COUNTLESS) <= most &&
+    (params ?? []).slice(count).every(({ optional }) => optional);
+  if (!fits) return [e.helper("callable", atom(callee)).text, spread(e, args)];
   return [
     callee,
     params === undefined

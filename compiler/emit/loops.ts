@@ -5,6 +5,7 @@ import { counterType } from "../analysis/numbers.js";
 import {
   FALSY,
   FLOAT,
+  FUNCTION,
   INT,
   isSafeInteger,
   masked,
@@ -38,7 +39,7 @@ import {
   typed,
 } from "./code.js";
 import type { Emitter, Loop } from "./context.js";
-import { asFloat, comparable, fromSlot, rawFloat, required, toDynamic, toSlot } from "./convert.js";
+import { asFloat, comparable, fromSlot, narrowed, rawFloat, required, toDynamic, toSlot } from "./convert.js";
 import { emitExpression } from "./expressions.js";
 import { asShape, readable, readElement } from "./indexing.js";
 import { emitList, valuesOf } from "./values.js";
@@ -221,31 +222,39 @@ function emitEntryLoop(
   ]);
 }
 
+/** A `gmatch` iterator keeps its own state, and so do most that a cart writes. */
+function iteratorArguments(e: Emitter, node: GenericFor, iterator: Type): number {
+  const isMatcher =
+    only(iterator, FUNCTION) &&
+    iterator.objects.every((target) => target.kind === "builtin" && target.name === "<gmatch>");
+  return isMatcher ? 0 : Math.min(argumentsTaken(e, node), 2);
+}
+
 function emitIteratorLoop(e: Emitter, node: GenericFor, mark: string): void {
   const types = e.facts.loopTypes(node);
   const items = materialised(e, emitList(e, node.values, 4));
-  const taken = argumentsTaken(e, node);
-  const control = e.fresh("control");
-  const controlSlot = new Slot(types[2]);
-  const [iterator, state, , closing] = ["iterator", "state", "", "closing"].map((stem, position) => {
+  const taken = iteratorArguments(e, node, types[0]);
+  const slot = new Slot(types[2]);
+  const [iterator, state, control, closing] = ["iterator", "state", "control", "closing"].map((stem, position) => {
     const code = items[position] ?? NIL_CODE;
-    if (position === 2)
-      e.line(`let ${control}${annotation(e.types.ofSlot(controlSlot))} = ${at(ASSIGN, toSlot(e, code, controlSlot))};`);
-    return position === 2 || code === NIL_CODE ? code : e.constant(code, stem);
+    if (position !== 2 || taken < 2) return code === NIL_CODE ? code : e.constant(code, stem);
+    const name = e.fresh(stem);
+    e.line(`let ${name}${annotation(e.types.ofSlot(slot))} = ${at(ASSIGN, toSlot(e, code, slot))};`);
+    return fromSlot(e, atom(name), slot, types[2]);
   });
   const emitLoop = (): void =>
     e.loop(`${mark}for (;;) {`, true, (loop) => {
-      const args = [state, fromSlot(e, atom(control), controlSlot, types[2])].slice(0, taken);
-      const [result, ...others] = valuesOf(
-        e,
-        node,
-        callValue(e, node, iterator, { items: args, leftover: [] }),
-        node.names.length,
-      ).items;
-      const key = e.constant(result, "key");
+      const outcome = callValue(e, node, iterator, { items: [state, control].slice(0, taken), leftover: [] });
+      const [result, ...others] = valuesOf(e, node, outcome, node.names.length).items;
+      const key = e.constant(narrowed(e, result), "key");
       e.line(`if (${key.text} === undefined) break;`);
-      const present = { ...key, type: masked(key.type, PRESENT) };
-      e.line(`${control} = ${at(ASSIGN, toSlot(e, present, controlSlot))};`);
+      const present = typed(
+        key,
+        masked(key.type, PRESENT),
+        key.declared.length > 1 ? key.declared.filter((member) => member !== "undefined") : key.declared,
+        key.isRaw,
+      );
+      if (taken === 2) e.line(`${control.text} = ${at(ASSIGN, toSlot(e, present, slot))};`);
       emitRound(e, node, loop, [present, ...others]);
     });
   if (closing === NIL_CODE || only(types[3], FALSY)) emitLoop();

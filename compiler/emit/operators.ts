@@ -119,7 +119,7 @@ function emitArithmetic(e: Emitter, node: Binary, operands: Operands): Code {
 }
 
 /** A string, or an integer, which JavaScript's `+` words as Lua does. */
-export function asText(e: Emitter, code: Code): Text {
+function asText(e: Emitter, code: Code): Text {
   if (!may(code.type, FLOAT | STRAY))
     return only(code.type, TEXT) || only(code.type, INT) ? narrowed(e, code) : e.helper("textOf", narrowed(e, code));
   return code.isRaw && only(code.type, FLOAT)
@@ -198,7 +198,7 @@ export function emitBinary(e: Emitter, node: Binary): Code {
 }
 
 /** `#value` where that is a plain count. */
-export function plainLength(e: Emitter, operand: Code, line: number, message: string): Code | undefined {
+function plainLength(e: Emitter, operand: Code, line: number, message: string): Code | undefined {
   const shape = e.facts.shapeOf(operand.type);
   if (shape?.form !== "list" && !onlyOrNil(operand.type, TEXT)) return undefined;
   const declared = [shape === undefined ? "string" : e.types.ofShape(shape)];

@@ -61,7 +61,7 @@ export const EVENTS: Readonly<Record<Exclude<BinaryOperator, "and" | "or">, stri
 };
 
 /** What an operator gives where no metamethod is involved. */
-export function binaryType(operator: keyof typeof EVENTS, left: Type, right: Type): Type {
+function binaryType(operator: keyof typeof EVENTS, left: Type, right: Type): Type {
   switch (operator) {
     case "+":
     case "-":

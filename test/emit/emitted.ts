@@ -1,0 +1,15 @@
+import { basename, dirname } from "node:path";
+import { diskFolder } from "../../compiler/bundle/cart.js";
+import { renderReadable } from "../../compiler/emit/marks.js";
+import { compileProgram } from "../../compiler/pipeline.js";
+
+export function compileFile(path: string, infer = true) {
+  return compileProgram(diskFolder(dirname(path)), basename(path), { infer });
+}
+
+/** The TypeScript files of a cart, by path. */
+export function emittedFiles(path: string, infer = true): Record<string, string> {
+  return Object.fromEntries(
+    compileFile(path, infer).modules.map((module) => [module.path, renderReadable(module).code]),
+  );
+}
