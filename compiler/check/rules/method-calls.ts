@@ -45,9 +45,10 @@ function lacksSelf(review: Review, call: Call, { object }: Index, method: Functi
   const isClass = objectsOf(facts.typeOf(object), "table").some((site) => site.servesOthers);
   if (!isShort || isClass || (first.kind === "name" && first.name === "self" && !isTableOfOwn(review, object)))
     return false;
+  const { reads: lastReads } = names.declared(method.params[method.params.length - 1]);
+  const isLastNeeded = lastReads.length > 0 && !lastReads.some((read) => isTested(review, read));
   return (
-    new Trail(review, NIL_VALUE).fromArgument(call, call.args.length) !== undefined ||
-    lacksWhatIsUsed(review, method, first, object)
+    (isLastNeeded && call.args.length === method.params.length - 1) || lacksWhatIsUsed(review, method, first, object)
   );
 }
 
