@@ -17,7 +17,7 @@ export function memcpy(target: Num, source: Num, size: Num): void {
   copyBytes(whole(target, 1, "memcpy"), whole(source, 2, "memcpy"), whole(size, 3, "memcpy"));
 }
 
-export function setchar(glyph: Num, ...rows: (Num | undefined)[]): void {
+export function setchar(glyph: Num, ...rows: Partial<[Num, Num, Num, Num, Num, Num, Num, Num]>): void {
   const start = FONT_ADDRESS + (whole(glyph, 1, "setchar") & 255) * 8;
   for (let row = 0; row < 8; row++) memory[start + row] = truthy(rows[row]) ? whole(rows[row], row + 2, "setchar") : 0;
 }
