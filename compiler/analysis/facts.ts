@@ -42,11 +42,12 @@ export interface Shape {
   readonly meta: Slot;
   /**
    * How a list keeps its length. A `dense` one has no holes, so it is the array's. A `sparse` one needs `listSet`.
-   * Nothing asks an `unmeasured` one, so it takes plain stores anywhere.
+   * Nothing asks an `unmeasured` one, so it takes plain stores anywhere, nor a `wide` one, whose keys may be too
+   * far apart for that.
    */
-  readonly density: "dense" | "sparse" | "unmeasured";
+  readonly density: "dense" | "sparse" | "unmeasured" | "wide";
   /** The key at index 0 of a list. */
-  readonly base: 0 | 1;
+  readonly base: number;
   /** Whether a cart can see the order of its keys. */
   readonly isWalked: boolean;
   /** Whether the analysis has given up on it. */

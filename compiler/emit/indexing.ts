@@ -46,16 +46,15 @@ export function readable(
 }
 
 /** The array index for a key. */
-export function listIndex(e: Emitter, key: Code, base: Shape["base"]): Text {
-  if (!isSafeInteger(key.type)) return e.helper(base === 0 ? "slot0" : "slot", key);
+export function listIndex(e: Emitter, key: Code, base: number): Text {
+  if (!isSafeInteger(key.type)) return base === 1 ? e.helper("slot", key) : e.helper("slotFrom", key, numeral(base));
   const index = asserted(key, ["Int"]);
   if (base === 0) return index;
-  if (/^\d+$/.test(key.text)) return numeral(Number(key.text) - 1);
-  const [left, operator, right] = key.operation ?? [];
-  if (left === undefined || (operator !== "+" && operator !== "-") || !/^\d+$/.test(right as string))
-    return infix(index, "-", atom("1"), SUM);
-  const offset = Number(`${operator}${right}`) - 1;
-  const stem = { text: key.text.slice(0, -` + ${right}`.length), precedence: SUM };
+  if (/^\d+$/.test(key.text)) return numeral(Number(key.text) - base);
+  const [, operator, right = ""] = key.operation ?? [];
+  const endsInConstant = (operator === "+" || operator === "-") && /^\d+$/.test(right);
+  const stem = endsInConstant ? { text: key.text.slice(0, -` + ${right}`.length), precedence: SUM } : index;
+  const offset = (endsInConstant ? Number(`${operator}${right}`) : 0) - base;
   return offset === 0 ? stem : infix(stem, offset < 0 ? "-" : "+", numeral(Math.abs(offset)), SUM);
 }
 
@@ -94,17 +93,31 @@ function readDynamic(e: Emitter, node: Index, table: Code, key: Code): Code {
   return after(steps, dynamic(firstPresent([own, read(again, keyAgain)]), type));
 }
 
+/** Where a nil table is reported. `message` stands in for Lua's usual one. */
+export interface Blame {
+  readonly line: number;
+  readonly description: string;
+  readonly message?: string;
+}
+
 /** Reads an item of a list or a map. */
-export function readElement(e: Emitter, from: string, key: Code, shape: Shape, type: Type): Code {
-  if (shape.form === "list")
-    return fromSlot(e, atom(`${from}[${listIndex(e, key, shape.base).text}]`), shape.items, type);
-  return fromSlot(
-    e,
-    applied(`${from}.get`, [mapKey(e, key, shape)]),
-    shape.items,
-    type,
-    joinedUnion(e.types.ofSlot(shape.items), ["undefined"]),
-  );
+export function readElement(e: Emitter, table: Code, key: Code, shape: Shape, type: Type, blame: Blame): Code {
+  const { line, description, message } = blame;
+  const orNil = joinedUnion(e.types.ofSlot(shape.items), ["undefined"]);
+  if (shape.form === "list" && shape.density === "wide") {
+    const site = may(table.type, NIL) ? e.site(line, [description, message ?? ""]) : "";
+    return fromSlot(
+      e,
+      applied(e.use("wideGet"), [atom(asShape(e, table, shape)), key], site),
+      shape.items,
+      type,
+      orNil,
+    );
+  }
+  const from = readable(e, table, shape, line, description, message);
+  if (shape.form === "map")
+    return fromSlot(e, applied(`${from}.get`, [mapKey(e, key, shape)]), shape.items, type, orNil);
+  return fromSlot(e, atom(`${from}[${listIndex(e, key, shape.base).text}]`), shape.items, type);
 }
 
 /** Reads from a table that has been emitted. */
@@ -127,7 +140,10 @@ export function readFrom(e: Emitter, node: Index, table: Code): Code {
     hasEffects && isReadLate(e, node.object, node.key, true) ? e.saved(emitted) : [undefined, emitted];
   const value =
     access.kind === "element"
-      ? readElement(e, from(access.shape), key, access.shape, e.facts.typeOf(node))
+      ? readElement(e, table, key, access.shape, e.facts.typeOf(node), {
+          line: node.line,
+          description: describe(e, node.object),
+        })
       : readDynamic(e, node, table, key);
   return after(step ? [step] : [], value);
 }

@@ -8,6 +8,7 @@ import {
   FUNCTION,
   INT,
   isSafeInteger,
+  masked,
   may,
   NIL,
   NOTHING,
@@ -21,6 +22,7 @@ import {
   TABLE,
   TEXT,
   THREAD,
+  TRUTHY,
   type Type,
   within,
 } from "../analysis/types.js";
@@ -246,10 +248,14 @@ const tostring: Intrinsic = (call) => {
 };
 
 /** Writing the position out spares a stack trace. */
+function positionText({ e, node }: LibraryCall): Text {
+  return atom(quoted(`${e.module.file}:${node.line}: `));
+}
+
 const error: Intrinsic = (call) => {
-  const { e, node } = call;
+  const { e } = call;
   if (call.types?.length !== 1) return undefined;
-  const position = atom(quoted(`${e.module.file}:${node.line}: `));
+  const position = positionText(call);
   return {
     code: dynamic(applied(e.use("raise"), [toDynamic(e, call.argument(0)), position], call.site())),
     count: "many",
@@ -279,6 +285,16 @@ const status: Intrinsic = (call) => {
 /** `assert(f())` hands the results on as they are. */
 const assert: Intrinsic = (call) => {
   const { e, nodes } = call;
+  if (call.types?.length === 2 && call.wanted <= 1) {
+    const value = call.argument(0);
+    const args = [value, toDynamic(e, call.argument(1)), positionText(call)];
+    return typed(
+      applied(e.use("assertAt"), args, call.site()),
+      masked(value.type, TRUTHY),
+      value.declared,
+      value.isRaw,
+    );
+  }
   if (nodes.length !== 1 || !isCall(nodes[0]) || call.types !== undefined) return undefined;
   const outcome = emitCall(e, nodes[0], COUNTLESS);
   const given = outcome.count === "many" ? outcome.code : emitResults(e, valuesOf(e, nodes[0], outcome, COUNTLESS));

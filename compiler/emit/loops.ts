@@ -156,7 +156,12 @@ function emitIndexLoop(
         const present = required(e, table, node.line, nilTableMessage(how));
         item = dynamic(applied(e.use("index"), [present, key], e.site(node.line)), type);
       } else {
-        item = readElement(e, isMeasured ? asShape(e, table, shape) : source(), key, shape, type);
+        const list = isMeasured ? { ...table, type: masked(table.type, PRESENT) } : table;
+        item = readElement(e, list, key, shape, type, {
+          line: node.line,
+          description: "",
+          message: nilTableMessage(how),
+        });
       }
       if (shape.form !== "list" || shape.density !== "dense") {
         item = e.constant(item, "item");

@@ -100,7 +100,8 @@ export function storeElement(
   }
   const isPlain =
     shape.density === "unmeasured" || (shape.density === "dense" && isSafeInteger(key.type) && !may(value.type, NIL));
-  if (!isPlain) return checked("listSet", asserted(toDynamic(e, key), ["Num", "undefined"]));
+  if (!isPlain)
+    return checked(shape.density === "wide" ? "wideSet" : "listSet", asserted(toDynamic(e, key), ["Num", "undefined"]));
   const valid = may(key.type, NIL | FLOAT | STRAY)
     ? reworded(key, applied(e.use("storable"), [key], e.site(line)))
     : key;

@@ -28,7 +28,7 @@ import { isReserved, unused } from "./naming.js";
 import { suggestShapeNames } from "./shape-names.js";
 
 export const RUNTIME_TYPES: ReadonlySet<string> = new Set(
-  "AnyFunction CompiledProgram Coroutine Float Int List Long Num Results Steps Table Value".split(" "),
+  "AnyFunction CompiledProgram Coroutine Float Int List Long Num Results Steps Table Value WideList".split(" "),
 );
 const TAKEN_NAMES = [
   ...RUNTIME_TYPES,
@@ -150,6 +150,7 @@ export class TypeNames {
       const items = unionText(this.ofSlot(shape.items));
       if (shape.form === "map") return `Map<${unionText(this.of(shape.keys, false))}, ${items}>`;
       if (shape.density === "sparse") return `List<${items}>`;
+      if (shape.density === "wide") return `WideList<${items}>`;
       return /^[\w[\]]+$/.test(items) ? `${items}[]` : `Array<${items}>`;
     });
   }

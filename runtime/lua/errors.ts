@@ -1,4 +1,5 @@
 import { type Frame, framesOf, traceDepth, USUAL_DEPTH } from "./sites.js";
+import { thread } from "./thread.js";
 import { isTable, Opaque, typeOf, type Value } from "./value.js";
 
 /** A thrown Lua value. It is no `Error`, because taking a stack trace is slow and often needless. */
@@ -17,6 +18,7 @@ export class Halt {
   constructor(readonly status: number) {}
 }
 
+const USUAL_LIBRARY_STACK = 7;
 const DEEPEST_LIBRARY_STACK = 1000;
 
 function traced(depth: number): Error {
@@ -30,6 +32,14 @@ export function currentFrames(): Frame[] {
   const frames = framesOf(traced(USUAL_DEPTH));
   // Library code such as the pattern matcher may be deep in its own recursion.
   return frames.length > 0 ? frames : framesOf(traced(DEEPEST_LIBRARY_STACK));
+}
+
+/** The levels for an error that is about to be raised, or just the first few if a plain `pcall` will catch it. */
+export function errorFrames(levels = 1): Frame[] {
+  const handlers = thread.running.$handlers;
+  if (handlers.length === 0 || handlers.at(-1) !== undefined) return currentFrames();
+  const frames = levels === 0 ? [] : framesOf(traced(USUAL_LIBRARY_STACK + levels * 2));
+  return frames.length >= levels ? frames : currentFrames();
 }
 
 export function positionOf(frame: Frame): string {
@@ -47,7 +57,7 @@ function worded(frames: Frame[], message: string): LuaError {
 
 /** Raises an error at the line of the cart that is running. */
 export function fail(message: string): never {
-  throw located(currentFrames(), message);
+  throw located(errorFrames(), message);
 }
 
 /** The type as error messages name it. */
@@ -63,7 +73,7 @@ function described(frame: Frame, operand: number): string {
 
 /** Raises an error about an operand of the running operation, counted from 0. -1 names none. */
 export function failOperand(operand: number, message: (description: string) => string): never {
-  const frames = currentFrames();
+  const frames = errorFrames();
   throw located(frames, message(described(frames[0], operand)));
 }
 
@@ -77,13 +87,13 @@ export function need<T>(value: T | undefined): T {
 }
 
 function failNil(): never {
-  const frames = currentFrames();
+  const frames = errorFrames();
   throw worded(frames, frames[0]?.operands[1] ?? "attempt to use a nil value");
 }
 
 /** Like Lua, names the function as the caller did where it can. `name` is its full name, such as `string.rep`. */
 export function failArgument(position: number, name: string, problem: string): never {
-  const frames = currentFrames();
+  const frames = errorFrames();
   const [, how, called = name] = /^([\w ]+) '(.*)'$/.exec(frames[0]?.operands[0] ?? "") ?? [];
   const shown = how === "method" ? position - 1 : position;
   throw located(

@@ -7,14 +7,18 @@ import { exactInteger, type Int, isInt, isNumber, type Num, unbox, type Value } 
  */
 export type List<T> = T[] & { $border?: Int };
 
+const LONGEST_DEAD_PREFIX = 65536;
+/** Beyond this an engine turns a key into a string or searches a dictionary, and a Map is faster. */
+const LARGEST_WIDE_INDEX = 0xfffff;
+
 /** The index for any key. Odd keys give a property name, which indexes an array as well as a number does. */
 export function slot(key: Value): Int {
   return isInt(key) ? key - 1 : oddSlot(key, 1);
 }
 
-/** As `slot`, for an array that holds key k at index k. */
-export function slot0(key: Value): Int {
-  return isInt(key) ? key : oddSlot(key, 0);
+/** As `slot`, for an array that holds key `base` at index 0. */
+export function slotFrom(key: Value, base: Int): Int {
+  return isInt(key) ? key - base : oddSlot(key, base);
 }
 
 function oddSlot(key: Value, base: Int): Int {
@@ -52,7 +56,9 @@ function listSetRare<T>(list: List<T | undefined>, index: Int, value: T | undefi
     list[index] = value;
     if (index === border) while (list[border] !== undefined) border++;
   } else if (index >= 0 && index < border) {
-    list[index] = undefined;
+    // The engine gives back the memory behind a queue's head only if it is deleted.
+    if (index > LONGEST_DEAD_PREFIX && list[0] === undefined && list[index - 1] === undefined) delete list[index];
+    else list[index] = undefined;
     if (list.$border === undefined) border = trimmed(list).length;
     else while (border > 0 && list[border - 1] === undefined) border--;
   } else {
@@ -61,11 +67,26 @@ function listSetRare<T>(list: List<T | undefined>, index: Int, value: T | undefi
   if (border !== list.length || list.$border !== undefined) list.$border = border;
 }
 
-/** `table.remove(list)` on a list that is never sparse but may hold nil. */
-export function listPop<T>(list: T[]): T | undefined {
-  const last = list.pop();
-  trimmed(list);
-  return last;
+/** A table with only number keys, which may be anywhere. Small ones are indexes, and a Map has the rest. */
+export type WideList<T> = T[] & { $far?: Map<Value, T> };
+
+function farKey(key: Value): Value {
+  return isInt(key) || !isNumber(key) ? key : (exactInteger(key) ?? key);
+}
+
+export function wideGet<T>(list: WideList<T>, key: Value): T | undefined {
+  const normal = farKey(key);
+  return typeof normal === "number" && (normal & LARGEST_WIDE_INDEX) === normal ? list[normal] : list.$far?.get(normal);
+}
+
+export function wideSet<T>(list: WideList<T>, key: Num | undefined, value: T | undefined): void {
+  const normal = farKey(key);
+  if (typeof normal === "number" && (normal & LARGEST_WIDE_INDEX) === normal) {
+    list[normal] = value as T;
+  } else {
+    list.$far ??= new Map();
+    mapSet(list.$far, normal, value);
+  }
 }
 
 /** A store into a table that has become a Map. */

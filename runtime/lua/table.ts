@@ -3,6 +3,8 @@ import { propertyOf } from "./keys.js";
 import { listLength, listSet, slot, storable, trimmed } from "./list.js";
 import { exactInteger, type Int, isInt, isNumber, type Num, type Table, type Value } from "./value.js";
 
+const SMALLEST_REHASHED = 256;
+
 /** A new table that takes the array over as its items 1 to n. */
 export function tableOf(items: Value[]): Table {
   return { $array: trimmed(items) };
@@ -44,7 +46,18 @@ function setItem(table: Table, key: Int, value: Value): void {
   } else if (value !== undefined) {
     array.push(value);
     if (table.$hash !== undefined) adoptFollowing(array, table.$hash);
+    if (key >= SMALLEST_REHASHED && (key & (key - 1)) === 0) rehashIfSparse(table, array);
   }
+}
+
+/** Keys that count up for ever, as ids do, leave holes behind. Like Lua, this looks only when a key is added. */
+function rehashIfSparse(table: Table, array: Value[]): void {
+  let present = 0;
+  for (const item of array) if (item !== undefined) present++;
+  if (present * 4 > array.length) return;
+  const border = array.indexOf(undefined);
+  for (let index = border; index < array.length; index++) setHashed(table, index + 1, array[index]);
+  array.length = border;
 }
 
 function adoptFollowing(array: Value[], hash: Map<Value, Value>): void {

@@ -1,9 +1,11 @@
 /** Gives each table its form. Tables that one expression may index must share it, and no others need to. */
+
 import type { Index, TableConstructor } from "../../syntax/tree.js";
 import { type Shape, Slot } from "../facts.js";
 import type { Findings } from "../findings.js";
 import type { TableSite } from "../flow/objects.js";
 import { append, type Inspection } from "../flow/world.js";
+import { COUNTER } from "../numbers.js";
 import {
   BOOLEAN,
   FUNCTION,
@@ -39,6 +41,9 @@ const GENERIC = 32;
 
 /** Clearing an item of an unmeasured list frees no memory, which is fine for this many. */
 const LARGEST_GRID = 65536;
+/** Keys beyond these would be slow as indexes. */
+const LOWEST_BASE = 256;
+const LARGEST_INDEX = 2 ** 31;
 
 const INSPECTION_FLAGS: Readonly<Record<Inspection, number>> = {
   list: MEASURED,
@@ -125,10 +130,22 @@ function formOf(flags: number, keys: Type): Shape["form"] {
   return hasOneKindOfKey && flags & (INDEXED | WALKED) && !(flags & (MEASURED | GENERIC)) ? "map" : "object";
 }
 
-function densityOf(flags: number, keys: Type, items: Type): Shape["density"] {
+function densityOf(flags: number, keys: Type, items: Type, startsWithItems: boolean): Shape["density"] {
   const hasHoles = may(items, NIL);
   if (!(flags & SCATTERED) && !hasHoles) return "dense";
-  return flags & (MEASURED | GENERIC | WALKED) || (hasHoles && keys.high > LARGEST_GRID) ? "sparse" : "unmeasured";
+  if (flags & (MEASURED | GENERIC | WALKED)) return "sparse";
+  // A counter's bounds are far out, but its values start small.
+  const reach = Math.max(
+    keys.low === -COUNTER ? 0 : -keys.low / LOWEST_BASE,
+    keys.high === COUNTER ? 0 : keys.high / LARGEST_INDEX,
+  );
+  if (reach > 1 && !startsWithItems) return "wide";
+  return hasHoles && keys.high > LARGEST_GRID ? "sparse" : "unmeasured";
+}
+
+function baseOf(density: Shape["density"], keys: Type, startsWithItems: boolean): number {
+  if (density !== "unmeasured" || startsWithItems || keys.low > 0) return 1;
+  return keys.low >= -LOWEST_BASE ? Math.floor(keys.low) + 0 : 0;
 }
 
 function makeShape(sites: readonly TableSite[], flags: number): Shape {
@@ -142,9 +159,9 @@ function makeShape(sites: readonly TableSite[], flags: number): Shape {
   const form = formOf(flags, keys);
   const unnamed = sites.flatMap((site) => [site.items, site.others]);
   const items = new Slot(form === "map" ? masked(union([...unnamed, ...stored]), PRESENT) : union(unnamed));
-  const density = densityOf(flags, keys, items.type);
-  const fields = new Map(form === "object" ? Array.from(named, ([key, types]) => [key, new Slot(union(types))]) : []);
   const hasItems = sites.some((site) => site.startsWithItems);
+  const density = densityOf(flags, keys, items.type, hasItems);
+  const fields = new Map(form === "object" ? Array.from(named, ([key, types]) => [key, new Slot(union(types))]) : []);
   items.isPinned = form === "object";
   const shape: Shape = {
     sites,
@@ -154,7 +171,7 @@ function makeShape(sites: readonly TableSite[], flags: number): Shape {
     keys,
     meta: new Slot(union(sites.map((site) => site.meta))),
     density,
-    base: density === "unmeasured" && keys.low <= 0 && !hasItems ? 0 : 1,
+    base: baseOf(density, keys, hasItems),
     isWalked: (flags & WALKED) !== 0 || sites.some((site) => site.hasEscaped),
     isUnknown: sites.some((site) => site.hasEscaped),
   };

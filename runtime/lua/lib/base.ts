@@ -1,11 +1,10 @@
 import { failExpected, functionArg, intArg, presentArg, stringArg, tableArg, toNumber } from "../arguments.js";
 import { isPending, library, native, type Steps } from "../calls.js";
-import { currentFrames, fail, failArgument, LuaError, positionOf, typeName } from "../errors.js";
+import { currentFrames, errorFrames, fail, failArgument, LuaError, positionOf, typeName } from "../errors.js";
 import { index } from "../indexing.js";
 import { metamethod, metatableOf } from "../metatables.js";
 import { handled } from "../protection.js";
 import { all, first, Multi, NONE, nth, type Results, results } from "../results.js";
-import type { Frame } from "../sites.js";
 import { environment } from "../system.js";
 import { rawGet, rawLength, rawSet } from "../table.js";
 import { display } from "../text.js";
@@ -24,28 +23,27 @@ import {
   type Value,
 } from "../value.js";
 
-/** A stack trace costs microseconds, and an error that a plain `pcall` will catch never shows one. */
-function framesForTraceback(): Frame[] {
-  const handlers = thread.running.$handlers;
-  return handlers.length > 0 && handlers.at(-1) === undefined ? [] : currentFrames();
-}
-
 export function error(value?: Value, level?: Value): never {
   const depth = level === undefined ? 1 : intArg(level, 2, "error");
-  if (typeof value !== "string" || depth < 1) throw new LuaError(value, framesForTraceback());
-  const frames = currentFrames();
+  if (typeof value !== "string" || depth < 1) throw new LuaError(value, errorFrames(0));
+  const frames = errorFrames(depth);
   throw new LuaError(positionOf(frames[depth - 1]) + value, frames);
 }
 
 /** `error(value)` where the compiler has written the position out. */
 export function raise(value: Value, position: string): never {
-  throw new LuaError(typeof value === "string" ? position + value : value, framesForTraceback());
+  throw new LuaError(typeof value === "string" ? position + value : value, errorFrames(0));
 }
 
 export function assert(...args: Value[]): Results {
   if (truthy(args[0])) return results(args);
   presentArg(1, "assert", args.length);
   error(args.length === 1 ? "assertion failed!" : args[1]);
+}
+
+/** The first result of `assert(value, message)`, where the compiler has written the position out. */
+export function assertAt<T extends Value>(value: T, message: Value, position: string): T {
+  return truthy(value) ? value : raise(message, position);
 }
 
 export function assertResults(given: Results): Results {
