@@ -1,6 +1,7 @@
 /** All that emitted code may use. A bundle keeps only what its cart names. */
 export * from "./console/api.js";
 export * from "./lua/arithmetic.js";
+export * from "./lua/as-float.js";
 export * from "./lua/bitwise.js";
 export { bounce, callable, isPending, native, proceed, type Steps, settle, tail } from "./lua/calls.js";
 export { type CompiledProgram, expose, exposedGlobals } from "./lua/chunk.js";

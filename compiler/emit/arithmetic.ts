@@ -27,6 +27,12 @@ import { numeral } from "./literals.js";
 const ZERO = atom("0");
 const WORD = 2 ** 32;
 const HELPER_STEMS = { "+": "add", "-": "sub", "*": "mul", "//": "idiv", "%": "mod" } as const;
+const FLOAT_HELPERS: Readonly<Record<string, string | undefined>> = {
+  "+": "sumOf",
+  "-": "differenceOf",
+  "*": "productOf",
+  "|-|": "distanceOf",
+};
 const BIT_OPERATORS = {
   "&": ["&", BIT_AND, "bandInt"],
   "|": ["|", BIT_OR, "borInt"],
@@ -171,12 +177,12 @@ export function numberArithmetic(e: Emitter, operator: ArithmeticOperator, a: Co
   const declared = [isInteger ? "Long" : "Num"];
   const helper = e.use(`${HELPER_STEMS[operator]}${only(type, INT | STRAY) ? "Int" : "Num"}`);
   const mayFail = (operator === "%" || operator === "//") && b.type.low <= 0 && b.type.high >= 0;
-  const call = applied(
-    helper,
-    [asserted(toDynamic(e, a), declared), asserted(toDynamic(e, b), declared)],
-    mayFail ? site() : "",
-  );
-  return { ...typed(call, type, declared), ...extras };
+  const operands = [a, b].map((operand) => asserted(toDynamic(e, operand), declared));
+  const float = (isAbsolute: boolean): Text | undefined => {
+    const name = FLOAT_HELPERS[isAbsolute ? `|${operator}|` : operator];
+    return name === undefined || !may(type, FLOAT) ? undefined : e.helper(name, ...operands);
+  };
+  return { ...typed(applied(helper, operands, mayFail ? site() : ""), type, declared), ...extras, float };
 }
 
 export function numberNegation(e: Emitter, a: Code): Code {

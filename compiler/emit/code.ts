@@ -36,6 +36,8 @@ export interface Code extends Text {
   readonly low32?: () => Text;
   /** The same for its remainder by a positive constant. */
   readonly remainder?: (divisor: string) => Text;
+  /** The same for its value as a float, or for the absolute value of that. */
+  readonly float?: (isAbsolute: boolean) => Text | undefined;
   /** The variable that evaluating it leaves its value in. */
   readonly savedAs?: string;
   /** Set for a bare operator, so that `x = x + y` can become `x += y`. */

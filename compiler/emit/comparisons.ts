@@ -9,10 +9,12 @@ import {
   NUMBER,
   onlyOrNil,
   PRESENT,
+  SAFE,
   STRAY,
   TABLE,
   TEXT,
   UNKNOWN,
+  within,
 } from "../analysis/types.js";
 import type { Binary } from "../syntax/tree.js";
 import {
@@ -99,7 +101,10 @@ function emitOrder(e: Emitter, node: Binary, { left, right, isRightQuiet }: Oper
   const [a, b] = [left, right].map((code, side) => {
     const isFirst = (side === 0) === operator.startsWith("<");
     const present = required(e, code, line, `attempt to compare ${isFirst ? `nil with ${name}` : `${name} with nil`}`);
-    return kind === TEXT ? asserted(present, ["string"]) : comparable(e, present);
+    if (kind === TEXT) return asserted(present, ["string"]);
+    // Rounding a large integer cannot carry it past a small number.
+    const isOtherSmall = within((side === 0 ? right : left).type, -SAFE, SAFE);
+    return (isOtherSmall ? present.float?.(false) : undefined) ?? comparable(e, present);
   });
   const test = infix(a, operator, b, RELATION);
   // TypeScript would read `a < b, c > (d)` as a call with type arguments.

@@ -100,7 +100,7 @@ export function required(e: Emitter, code: Code, line: number, message: string):
 /** A number as a JavaScript number. */
 export function asFloat(e: Emitter, code: Code): Code {
   if (code.isRaw || isSafeInteger(code.type)) return asserted(code, ["Float"]);
-  return rawFloat(e.helper("toFloat", asserted(code, ["Num"])), code.type);
+  return rawFloat(code.float?.(false) ?? e.helper("toFloat", asserted(code, ["Num"])), code.type);
 }
 
 /** A number as something that JavaScript's `<` compares exactly. */

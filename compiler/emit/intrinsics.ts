@@ -99,7 +99,10 @@ function rounding(direction: "floor" | "ceil"): Intrinsic {
 const absolute = onNumbers(1, ({ e, resultType }, x) => {
   if (isSafeInteger(x.type) || only(x.type, FLOAT))
     return (may(x.type, INT) ? int : rawFloat)(applied("Math.abs", [asFloat(e, x)]), resultType);
-  return typed(e.helper("absOf", asserted(x, ["Num"])), resultType, ["Num"]);
+  return {
+    ...typed(e.helper("absOf", asserted(x, ["Num"])), resultType, ["Num"]),
+    float: (isAbsolute) => (isAbsolute ? undefined : x.float?.(true)),
+  };
 });
 
 const character = onNumbers(

@@ -1,0 +1,34 @@
+/**
+ * Arithmetic on integers or floats, where only the result as a float is wanted. Every path then gives a plain number,
+ * which the engine can keep out of the heap. Below 2^53, and apart from the sign of zero, both subtypes agree.
+ */
+import { addNum, mulNum, subNum } from "./arithmetic.js";
+import { absOf } from "./rounding.js";
+import { type Float, type Num, toFloat } from "./value.js";
+
+const EXACT = 2 ** 53;
+
+/** NaN for a bigint, which sends the caller down its slow path. */
+function quick(value: Num): Float {
+  return typeof value === "number" ? value : typeof value === "object" ? value.$value : NaN;
+}
+
+export function sumOf(a: Num, b: Num): Float {
+  const sum = quick(a) + quick(b);
+  return Math.abs(sum) < EXACT ? sum : +toFloat(addNum(a, b));
+}
+
+export function differenceOf(a: Num, b: Num): Float {
+  const difference = quick(a) - quick(b);
+  return Math.abs(difference) < EXACT ? difference : +toFloat(subNum(a, b));
+}
+
+export function productOf(a: Num, b: Num): Float {
+  const product = quick(a) * quick(b);
+  return Math.abs(product) < EXACT && product !== 0 ? product : +toFloat(mulNum(a, b));
+}
+
+export function distanceOf(a: Num, b: Num): Float {
+  const distance = Math.abs(quick(a) - quick(b));
+  return distance < EXACT ? distance : +toFloat(absOf(subNum(a, b)));
+}
