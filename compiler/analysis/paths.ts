@@ -1,4 +1,5 @@
 /** How the names in a cart map to paths in its folder. */
+import { pathParts } from "../../runtime/lua/paths.js";
 
 /** Where `require` looks, with `?` for the module's name. */
 export const SEARCH_TEMPLATES: readonly string[] = ["?.lua", "?/init.lua"];
@@ -7,12 +8,8 @@ const LONGEST_PART = 255;
 /** Without `.`, `..` and doubled slashes. Gives undefined for what leaves the folder or can name no file. */
 export function normalisePath(path: string): string | undefined {
   if (/^([a-z]:)?[/\\]|\p{Cc}(?<![\x80-\x9f])/iu.test(path)) return undefined;
-  const parts: string[] = [];
-  for (const part of path.split(/[/\\]/)) {
-    if (part.length > LONGEST_PART || (part === ".." && parts.pop() === undefined)) return undefined;
-    if (part !== "" && part !== "." && part !== "..") parts.push(part);
-  }
-  return parts.length > 0 ? parts.join("/") : undefined;
+  const parts = pathParts(path) ?? [];
+  return parts.length > 0 && parts.every(({ length }) => length <= LONGEST_PART) ? parts.join("/") : undefined;
 }
 
 /** The paths that `require` tries for a name, in order. */

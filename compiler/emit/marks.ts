@@ -3,8 +3,10 @@
  * that run-time errors are traced to. A site mark passes through the bundler disguised as a property access, and
  * `linkSites` takes it out of the final script and notes where it stood.
  */
+
 import { addSegment, type EncodedSourceMap, GenMapping, setSourceContent, toEncodedMap } from "@jridgewell/gen-mapping";
 import { READ, type Site, type SiteTable } from "../../runtime/lua/sites.js";
+import { lineAt, lineStarts } from "../syntax/lines.js";
 import type { Source } from "../syntax/tree.js";
 import type { EmittedModule } from "./output.js";
 
@@ -50,29 +52,15 @@ export interface Rendered {
   map(): EncodedSourceMap | undefined;
 }
 
-function lineStarts(text: string): number[] {
-  return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
-}
-
-function lineIndex(starts: readonly number[], offset: number): number {
-  let low = 0;
-  for (let high = starts.length - 1; low < high; ) {
-    const middle = (low + high + 1) >> 1;
-    if (starts[middle] <= offset) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
-
 function sourceMap(module: EmittedModule, source: Source, site: (id: string) => string): EncodedSourceMap {
   const map = new GenMapping({ file: module.path });
-  const starts = lineStarts(source.text);
+  const starts = lineStarts(source);
   setSourceContent(map, source.path, new TextDecoder().decode(Uint8Array.from(source.text, (c) => c.charCodeAt(0))));
   module.marked.split("\n").forEach((text, line) => {
     let growth = 0;
     for (const { 0: mark, 1: kind, 2: digits, index } of text.matchAll(MARK)) {
       if (kind === "\ue000") {
-        const luaLine = lineIndex(starts, Number(digits));
+        const luaLine = lineAt(source, Number(digits)) - 1;
         addSegment(map, line, index + growth, source.path, luaLine, Number(digits) - starts[luaLine]);
       } else {
         growth += site(digits).length;

@@ -1,3 +1,5 @@
+import { pathParts } from "../lua/paths.js";
+
 /** Windows opens a device for these names, in any folder and with any extension. */
 const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: no file name may hold one
@@ -8,16 +10,8 @@ const FORBIDDEN = /^[\\/]|[\0-\x1f:]/;
  * Undefined where it names nothing, or something outside. A host with symbolic links must check those itself.
  */
 export function safeFileName(name: string): string | undefined {
-  if (FORBIDDEN.test(name)) return undefined;
-  const parts: string[] = [];
-  for (const part of name.split(/[\\/]/)) {
-    if (part === "..") {
-      if (parts.pop() === undefined) return undefined;
-    } else if (part !== "" && part !== ".") {
-      // Windows drops dots and spaces from the end of a name.
-      if (DEVICE.test(part) || /^[. ]+$/.test(part)) return undefined;
-      parts.push(part);
-    }
-  }
-  return parts.join("/") || undefined;
+  const parts = FORBIDDEN.test(name) ? [] : (pathParts(name) ?? []);
+  // Windows drops dots and spaces from the end of a name.
+  const isSafe = parts.length > 0 && !parts.some((part) => DEVICE.test(part) || /^[. ]+$/.test(part));
+  return isSafe ? parts.join("/") : undefined;
 }

@@ -1,8 +1,10 @@
 /** `require` and `dofile`, over the modules that the build has found. */
+
 import { stringArg } from "../arguments.js";
 import { callFirst, library } from "../calls.js";
 import { currentFrames, fail, LuaError } from "../errors.js";
 import { index, setIndex } from "../indexing.js";
+import { pathParts } from "../paths.js";
 import { Multi, type Results } from "../results.js";
 import { type Table, truthy, type Value } from "../value.js";
 
@@ -49,12 +51,8 @@ export function requireModule(...args: Value[]): Results {
 /** The outcome may be pending. */
 export function dofile(...args: Value[]): Results {
   const name = stringArg(args[0], 1, "dofile", args.length);
-  const parts: string[] = [];
-  for (const part of name.split(/[\\/]/)) {
-    if (part === ".." && parts.length > 0) parts.pop();
-    else if (part !== "." && part !== "") parts.push(part);
-  }
-  const module = modules.find((candidate) => candidate.files.includes(parts.join("/")));
+  const path = pathParts(name)?.join("/") ?? "";
+  const module = modules.find((candidate) => candidate.files.includes(path));
   if (module === undefined) throw new LuaError(`cannot open ${name}: No such file or directory`, currentFrames());
   return library.$native(module.chunk, []);
 }
