@@ -18,7 +18,7 @@ interface Layout {
   readonly pixelHeight: number;
 }
 
-export function currentLayout(): Layout {
+function currentLayout(): Layout {
   const pixelHeight = screen.mode === 2 ? 4 : 2;
   const pixelWidth = screen.mode === 0 ? 1 : pixelHeight;
   const width = screen.columns * CELL_SIZE * pixelWidth;
