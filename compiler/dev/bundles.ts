@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { DiskCart } from "../bundle/cart.js";
 import { gameId } from "../bundle/game-id.js";
-import { CART_NAMESPACE, cartPlugin, filesLiteral, finishSourceMap, inlineSourceMap } from "../bundle/script.js";
+import { CART_NAMESPACE, cartPlugin, filesLiteral, finishSourceMap, sourceMapComment } from "../bundle/script.js";
 import { linkSites, REGISTER_SITES } from "../emit/marks.js";
 import { PACKAGE_ROOT } from "../package.js";
 import { ROUTES } from "./protocol.js";
@@ -11,6 +11,8 @@ import { ROUTES } from "./protocol.js";
 export interface CartBundle {
   readonly version: string;
   readonly code: string;
+  /** Made only when devtools ask for it, since that takes as long as the code. */
+  map(): Promise<string>;
 }
 
 const COMMON = {
@@ -44,14 +46,23 @@ export { program } from ${JSON.stringify(`${CART_NAMESPACE}:${entry}`)};
 ${REGISTER_SITES}
 export const options = { id: ${JSON.stringify(gameId(cart))}, files: ${filesLiteral(cart.files)} };
 `;
-  const { outputFiles } = await build({
-    ...COMMON,
-    stdin: { contents, resolveDir: PACKAGE_ROOT, sourcefile: "start.ts", loader: "ts" },
-    plugins: [runtimeFromPlayer, cartPlugin(modules, true)],
-    minifyWhitespace: true,
-    sourcemap: "external",
-  });
-  const [map, script] = [".map", ".js"].map((end) => outputFiles.find(({ path }) => path.endsWith(end))?.text ?? "");
-  const code = linkSites(script, sites, true) + inlineSourceMap(finishSourceMap(map, modules));
-  return { version: createHash("sha256").update(code).digest("hex").slice(0, 12), code };
+  const output = async (isMap: boolean): Promise<string> => {
+    const { outputFiles } = await build({
+      ...COMMON,
+      stdin: { contents, resolveDir: PACKAGE_ROOT, sourcefile: "start.ts", loader: "ts" },
+      plugins: [runtimeFromPlayer, cartPlugin(modules, isMap)],
+      minifyWhitespace: true,
+      sourcemap: isMap && "external",
+    });
+    return outputFiles.find(({ path }) => path.endsWith(".map") === isMap)?.text ?? "";
+  };
+  const code = linkSites(await output(false), sites, true) + sourceMapComment(ROUTES.map);
+  const hash = createHash("sha256").update(code);
+  // A changed comment may leave the code as it was, and still move the lines that the map leads to.
+  for (const { source } of modules) hash.update(source?.text ?? "");
+  return {
+    version: hash.digest("hex").slice(0, 12),
+    code,
+    map: async () => finishSourceMap(await output(true), modules),
+  };
 }

@@ -5,6 +5,8 @@ export const ROUTES = {
   player: "/player.js",
   /** The last cart that compiled, as a module that imports the player. */
   cart: "/cart.js",
+  /** Its source map. */
+  map: "/cart.js.map",
   /** Server-sent events, each a `DevState`. */
   events: "/events",
   /** The page posts the text of a run-time error here. */

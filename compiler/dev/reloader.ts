@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { compileCart } from "../bundle/cart.js";
 import { reportFailure, wantsColour } from "../cli/report.js";
 import { type Diagnostic, formatDiagnostic } from "../diagnostics.js";
-import { bundleCart } from "./bundles.js";
+import { bundleCart, type CartBundle } from "./bundles.js";
 import { Checker, type CheckReply } from "./checker.js";
 import type { DevState } from "./protocol.js";
 import type { DevServer } from "./server.js";
@@ -38,10 +38,10 @@ export class Reloader {
     try {
       watch(resolve(this.cart));
       const compiled = await compileCart(this.cart, { include: this.include, infer: false }, watch);
-      const { version, code } = await bundleCart(compiled);
+      const bundle = await bundleCart(compiled);
       if (turn !== this.latest) return;
       this.watcher.keepOnly(wanted);
-      this.publish({ version }, code);
+      this.publish({ version: bundle.version }, bundle);
       process.stderr.write(`compiled ${this.cart} in ${Math.round(performance.now() - started)} ms\n`);
       this.checker.request();
     } catch (error) {
@@ -51,9 +51,9 @@ export class Reloader {
     }
   }
 
-  private publish(state: DevState, code?: string): void {
+  private publish(state: DevState, bundle?: CartBundle): void {
     this.state = state;
-    this.server.publish(state, code);
+    this.server.publish(state, bundle);
   }
 
   private showFindings(reply: CheckReply): void {

@@ -5,6 +5,7 @@ import { hostname } from "node:os";
 import { errorCode, errorReason } from "../../runtime/hosts/node/builtins.js";
 import { UsageError } from "../../runtime/hosts/node/options.js";
 import { renderPage } from "../bundle/page.js";
+import type { CartBundle } from "./bundles.js";
 import { type DevState, ROUTES } from "./protocol.js";
 
 export interface Site {
@@ -26,7 +27,7 @@ export class DevServer {
   private readonly listeners = new Set<ServerResponse>();
   private readonly names = new Set(["localhost", hostname(), `${hostname()}.local`].map((name) => name.toLowerCase()));
   private state: DevState = {};
-  private cart = "";
+  private cart: CartBundle | undefined;
 
   constructor(private readonly site: Site) {}
 
@@ -48,8 +49,8 @@ export class DevServer {
     }
   }
 
-  /** Tells every page. `cart` is the code of the state's version, where that is new. */
-  publish(state: DevState, cart: string = this.cart): void {
+  /** Tells every page. `cart` is the state's version, where that is new. */
+  publish(state: DevState, cart: CartBundle | undefined = this.cart): void {
     this.state = state;
     this.cart = cart;
     for (const listener of this.listeners) this.sendState(listener);
@@ -74,10 +75,18 @@ export class DevServer {
       const script = { inline: `import("${ROUTES.player}");` };
       send(response, 200, "text/html", renderPage({ title: this.site.title, script }));
     } else if (path === ROUTES.player) send(response, 200, "text/javascript", this.site.player);
-    else if (path === ROUTES.cart) send(response, 200, "text/javascript", this.cart);
+    else if (path === ROUTES.cart && this.cart) send(response, 200, "text/javascript", this.cart.code);
+    else if (path === ROUTES.map && this.cart) this.sendMap(this.cart, response);
     else if (path === ROUTES.events) this.subscribe(response);
     else if (path === ROUTES.failure && request.method === "POST") this.takeFailure(request, response);
     else send(response, 404, "text/plain", "Not found.\n");
+  }
+
+  private sendMap(cart: CartBundle, response: ServerResponse): void {
+    cart.map().then(
+      (map) => send(response, 200, "application/json", map),
+      (error: Error) => send(response, 500, "text/plain", error.message),
+    );
   }
 
   private subscribe(response: ServerResponse): void {

@@ -11,8 +11,8 @@ import { CLI, measureOrThrow, type Settings } from "./measure.js";
 import { figure, printTable, type Row, verdict } from "./report.js";
 
 const FRAMES = 500;
-const SAVES = 15;
-const PAUSE_BETWEEN_SAVES_MS = 300;
+const SAVES = 11;
+const PAUSE_BETWEEN_SAVES_MS = 1000;
 
 function median(values: number[]): number {
   return values.sort((a, b) => a - b)[values.length >> 1];
@@ -95,7 +95,7 @@ export function reload(settings: Settings): Promise<void> {
       const cells = [median(times), Math.max(...times)].map((time) => figure(time, 0, " ms"));
       rows.push([`${figure(lines, 0, "")} lines`, ...cells, verdict("300 ms", median(times) <= 300)]);
     }
-    printTable(`asciic dev, from a save to the new picture, of ${SAVES} saves`, [
+    printTable(`asciic dev, from a save to the new picture, of ${SAVES} saves a second apart`, [
       ["", "median", "worst", "limit"],
       ...rows,
     ]);

@@ -178,7 +178,7 @@ describeWith("chromium", "asciic dev", () => {
     await devtools.send("Debugger.enable");
     await tab.play();
     const [{ scriptId, lineNumber, columnNumber = 0 }] = (await stop).filter((place) => maps.get(place.scriptId));
-    const map = new TraceMap(Buffer.from(`${maps.get(scriptId)}`.split(",")[1], "base64").toString());
+    const map = new TraceMap(await (await fetch(new URL(`${maps.get(scriptId)}`, url))).text());
     const place = originalPositionFor(map, { line: lineNumber + 1, column: columnNumber });
     expect(place).toMatchObject({ source: expect.stringMatching(/game\.lua$/), line: 4 });
     expect(map.sourcesContent).toContain(source);
