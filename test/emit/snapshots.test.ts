@@ -9,8 +9,8 @@ const CASES = join(ROOT, "test/emit/cases");
 it.for(readdirSync(CASES).filter((name) => name.endsWith(".lua")))("%s beside its TypeScript", async (name) => {
   const path = join(CASES, name);
   const typescript = emittedFiles(path)[name.replace(".lua", ".ts")];
-  const page = `\`\`\`lua\n${readFileSync(path, "utf8")}\`\`\`\n\n\`\`\`ts\n${typescript}\`\`\`\n`;
-  await expect(page).toMatchFileSnapshot(path.replace(".lua", ".md"));
+  const page = `${readFileSync(path, "utf8")}\n${"=".repeat(80)}\n\n${typescript}`;
+  await expect(page).toMatchFileSnapshot(path.replace(".lua", ".snap"));
 });
 
 it("explains a dynamic value by its line and its reason", () => {
