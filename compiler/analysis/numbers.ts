@@ -23,6 +23,8 @@ import {
  */
 export const COUNTER = 2 ** 48;
 const SMALL_STEP = 4096;
+/** The most that two bounds of 64-bit integers can be out by together. */
+const ROUNDING = 2048;
 
 type Bounds = readonly [low: number, high: number];
 const UNBOUNDED: Bounds = [-Infinity, Infinity];
@@ -44,7 +46,9 @@ function corners(a: Type, b: Type, apply: (x: number, y: number) => number): Bou
 function sumBounds(a: Type, b: Type, sign: 1 | -1, isInteger: boolean): Bounds {
   const [low, high] = corners(a, b, (x, y) => x + sign * y);
   const [lesser, greater] = [magnitude(a), magnitude(b)].sort((x, y) => x - y);
-  const isStep = isInteger && lesser <= SMALL_STEP && greater <= COUNTER;
+  // A constant that merely lies near the bound is no counter.
+  const isCounter = Math.max(a.high - a.low, b.high - b.low) >= COUNTER / 2;
+  const isStep = isInteger && isCounter && lesser <= SMALL_STEP && greater <= COUNTER;
   const clamp = (bound: number): number => Math.max(-COUNTER, Math.min(bound, COUNTER));
   return isStep ? [clamp(low), clamp(high)] : [low, high];
 }
@@ -74,6 +78,12 @@ function bounds(operator: ArithmeticOperator, a: Type, b: Type, isInteger: boole
   }
 }
 
+/** Bounds beyond 2^53 are rounded, which shows where a difference or a quotient of such integers is small. */
+function loosened(operator: ArithmeticOperator, [low, high]: Bounds): Bounds {
+  if (operator === "+" || operator === "-") return [low - ROUNDING, high + ROUNDING];
+  return operator === "//" ? [low && low - 1, high && high + 1] : [low, high];
+}
+
 /** Integers near 2^63 may have wrapped, and then say nothing of their sign. */
 function wrapped(bits: number, [low, high]: Bounds): Type {
   const mayWrap = Math.max(-low, high) >= LONG / 2;
@@ -91,7 +101,9 @@ export function arithmeticType(operator: ArithmeticOperator, left: Type, right: 
     operator === "/" || operator === "^"
       ? FLOAT
       : (a.bits & b.bits & INT) | (both & FLOAT) | (isWhole ? both & STRAY : 0);
-  return wrapped(bits, bounds(operator, a, b, bits === INT));
+  const range = bounds(operator, a, b, bits === INT);
+  const isRounded = may(a, INT) && may(b, INT) && Math.max(magnitude(a), magnitude(b)) > Number.MAX_SAFE_INTEGER;
+  return wrapped(bits, isRounded ? loosened(operator, range) : range);
 }
 
 export function negatedType(operand: Type): Type {

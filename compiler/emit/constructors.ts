@@ -30,6 +30,7 @@ import { emitExpression } from "./expressions.js";
 import { mapKey } from "./indexing.js";
 import { member, propertyName } from "./literals.js";
 import { typeSyntax } from "./marks.js";
+import { isReserved } from "./naming.js";
 import { emptyValue, placeholder, plannedKeys } from "./placeholders.js";
 import { storeElement } from "./stores.js";
 import { emitValues } from "./values.js";
@@ -205,7 +206,7 @@ class Builder {
     const property = (field: TableField): string[] => {
       if (field.key?.kind !== "string") return [`$array: ${this.items(items).text}`];
       const [name, value] = [propertyName(field.key.value), at(ASSIGN, this.fieldValue(field, field.key.value))];
-      return [name === value && !name.startsWith('"') ? name : `${name}: ${value}`];
+      return [name === value && !name.startsWith('"') && !isReserved(name) ? name : `${name}: ${value}`];
     };
     const properties = node.fields.filter((field) => field.key !== undefined || field === items[0]);
     const sites = objectsOf(e.facts.typeOf(node), "table");

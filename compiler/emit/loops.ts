@@ -33,6 +33,7 @@ import {
   atom,
   type Code,
   dynamic,
+  isLiteral,
   isSimple,
   NIL_CODE,
   RELATION,
@@ -49,7 +50,8 @@ const ONE = int(atom("1"), ranged(INT, 1, 1));
 /** Whether it keeps its value for the length of a loop. */
 function isSteady(e: Emitter, node: Expression | undefined, code: Code): boolean {
   if (node === undefined || !isSimple(code)) return node === undefined;
-  return node.kind !== "name" || e.facts.names.local(node)?.writes.length === 0;
+  // A call such as `math.floor(n)` may come out as the bare name of its argument.
+  return isLiteral(code) || e.facts.names.local(node)?.writes.length === 0;
 }
 
 /** Lets the loop's own variable be the counter, where the body leaves it alone. Gives the counter's name. */

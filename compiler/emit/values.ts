@@ -1,6 +1,6 @@
 /** Lists of values: what a call or `...` gives, adjusted to how many are wanted. */
 import type { Callable, Signature } from "../analysis/facts.js";
-import { COUNTLESS } from "../analysis/flow/packs.js";
+import { COUNTLESS, isSpelledOut } from "../analysis/flow/packs.js";
 import { type Call, type Expression, isMultiValued, type MethodCall, type Vararg } from "../syntax/tree.js";
 import { emitCall } from "./calls.js";
 import { ASSIGN, at, atom, type Code, dynamic, NIL_CODE, POSTFIX, prefix, reworded, type Text } from "./code.js";
@@ -8,8 +8,6 @@ import type { Emitter } from "./context.js";
 import { fromSlot, toDynamic } from "./convert.js";
 import { emitExpression } from "./expressions.js";
 import { hasSite } from "./marks.js";
-
-const LONGEST_EXPANSION = 8;
 
 /** A call that has run to its end. */
 export interface Outcome {
@@ -38,8 +36,8 @@ function counted<T>(count: number, make: (position: number) => T): T[] {
 /** How many values to spell out, or undefined if all are wanted and their number is not known. */
 function spelledCount(e: Emitter, node: Callable | Vararg, wanted: number): number | undefined {
   if (wanted !== COUNTLESS) return wanted;
-  const { low, high } = e.facts.resultCount(node);
-  return low === high && high <= LONGEST_EXPANSION ? high : undefined;
+  const count = e.facts.resultCount(node);
+  return isSpelledOut(count) ? count.high : undefined;
 }
 
 /** Gives exactly `wanted` items, unless that is `COUNTLESS`. */

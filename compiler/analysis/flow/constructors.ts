@@ -22,6 +22,7 @@ import { append } from "./world.js";
 const LONGEST_TUPLE = 16;
 /** Library calls that run none of the cart's code. */
 const INERT_CALLS = ["rnd", "flr", "ceil", "abs", "min", "max", "mid", "sin", "cos", "sqrt", "chr"];
+const ERROR_CATCHERS = ["pcall", "xpcall", "coroutine"];
 
 /** What the statements around a constructor add before anything can see its table. */
 interface Birth {
@@ -50,6 +51,8 @@ function leavesAlone(
   keys: readonly string[],
   isPrivate: boolean,
 ): boolean {
+  // After an error that is caught, others can see the table with the rest of its fields missing.
+  const mustNotFail = !isPrivate && ERROR_CATCHERS.some((name) => names.isMentioned(name));
   let isAlone = true;
   walk(value, (node) => {
     if (node.kind === "function") return isPrivate && names.local(holder)?.isCaptured === true;
@@ -63,6 +66,8 @@ function leavesAlone(
     const isInert = node.kind === "call" && INERT_CALLS.some((name) => names.isUntouchedGlobal(node.callee, name));
     if (node.kind === "name" && names.isSamePath(node, holder)) isAlone = false;
     if ((node.kind === "call" || node.kind === "method") && !isPrivate && !isInert) isAlone = false;
+    if (mustNotFail && ["call", "index", "binary"].includes(node.kind)) isAlone = false;
+    if (mustNotFail && node.kind === "unary" && literalType(node.operand) === undefined) isAlone = false;
     return isAlone;
   });
   return isAlone;
@@ -135,7 +140,6 @@ function newSite(scope: Scope, node: TableConstructor, isSingle: boolean): Table
   if (node.fields.length <= LONGEST_TUPLE && !isOpen) site.positions = items.map(() => new Flow(true));
   for (const position of site.positions) world.solver.connect(position, site.items);
   site.startsWithItems = items.length > 0;
-  if (items.length > 0) world.solver.addType(site.keys, ranged(INT, 1, isOpen ? SIZE_TYPE.high : items.length));
   return site;
 }
 
@@ -164,6 +168,7 @@ function fill(scope: Scope, node: TableConstructor, site: TableSite, isData: boo
       rawWrite(world, site, readExpression(scope, key), readValue(value, ""));
     } else if (field === node.fields.at(-1) && isMultiValued(value)) {
       solver.connect(readPack(scope, value).from(0), site.items);
+      position = SIZE_TYPE.high;
     } else {
       const place = site.positions[position++] ?? site.items;
       const known = literalType(value);
@@ -171,6 +176,8 @@ function fill(scope: Scope, node: TableConstructor, site: TableSite, isData: boo
       else solver.addType(place, known);
     }
   }
+  // Rows that share a site may differ in length.
+  if (position > 0) solver.addType(site.keys, ranged(INT, 1, position));
 }
 
 export function readConstructor(scope: Scope, node: TableConstructor): Flow {

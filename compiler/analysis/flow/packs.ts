@@ -16,6 +16,13 @@ export const COUNTLESS = 2 ** 20;
 /** Later positions share one flow, so that recursion which shifts its varargs comes to an end. */
 const TRACKED_POSITIONS = 32;
 
+const LONGEST_EXPANSION = 8;
+
+/** Whether a list of this length is passed value by value, rather than as an array in the dynamic form. */
+export function isSpelledOut({ low, high }: Pick<Type, "low" | "high">): boolean {
+  return low === high && high <= LONGEST_EXPANSION;
+}
+
 export function countType(least: number, most: number): Type {
   return ranged(INT, Math.min(Math.max(least, 0), COUNTLESS), Math.min(Math.max(most, 0), COUNTLESS));
 }

@@ -3,7 +3,7 @@ import { type Expression, type FunctionExpression, isCall, isMultiValued, type S
 import { walk } from "../../syntax/walk.js";
 import { type Callable, type Signature, Slot } from "../facts.js";
 import type { Findings } from "../findings.js";
-import { COUNTLESS } from "../flow/packs.js";
+import { COUNTLESS, isSpelledOut } from "../flow/packs.js";
 import { append } from "../flow/world.js";
 import { union } from "../types.js";
 import type { Effects } from "./effects.js";
@@ -72,10 +72,10 @@ export class SignatureLayout {
     const spelled = call.kind === "genericFor" ? 2 : args.length + (call.kind === "method" ? 1 : 0);
     const last = args.at(-1);
     const count = last !== undefined && isMultiValued(last) ? this.findings.resultCount(last) : { low: 1, high: 1 };
-    // A list of unknown length cannot be both spread over `...` and converted for typed parameters.
+    // A long list, or one of unknown length, cannot be both spread over `...` and converted for typed parameters.
     const overlaps =
       callee &&
-      count.low !== count.high &&
+      !isSpelledOut(count) &&
       this.peers(callee).some((peer) => peer.isVararg) &&
       this.peers(callee).some((peer) => peer.params.length >= spelled);
     if (callee === undefined || overlaps) {
