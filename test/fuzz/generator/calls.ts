@@ -25,7 +25,8 @@ export const EVENTS: Readonly<Record<string, { readonly result?: Type; use(a: st
   __call: { result: INT, use: (a, b) => `(${a})(${b})` },
   __lt: { result: BOOLEAN, use: (a, b) => `(${a} > ${b})` },
   __le: { result: BOOLEAN, use: (a, b) => `(${a} <= ${b})` },
-  __concat: { result: STRING, use: (a, b) => `(${a} .. ${b})` },
+  // The call keeps it out of a longer chain, where Lua 5.4.4 misplaces operands if the handler grows the stack.
+  __concat: { result: STRING, use: (a, b) => `tostring(${a} .. ${b})` },
 };
 
 export function someSignature(scope: Scope): Signature {
