@@ -21,6 +21,7 @@ import {
 import { Comments } from "./comments.js";
 import { siteMark } from "./marks.js";
 import { isReserved, NameScopes } from "./naming.js";
+import { narrowedReads } from "./narrowing.js";
 import { TypeNames } from "./type-names.js";
 
 export class CartContext {
@@ -116,6 +117,7 @@ export class Emitter {
   readonly types: TypeNames;
   readonly signature: Signature;
   readonly isGenerator: boolean;
+  readonly narrowedReads: ReturnType<typeof narrowedReads>;
   readonly lines: string[] = [];
   /** The JavaScript loops that are open, innermost last. */
   readonly loops: Loop[] = [];
@@ -144,6 +146,7 @@ export class Emitter {
     this.types = module.cart.types;
     this.signature = this.facts.signatureOf(node);
     this.isGenerator = this.facts.isGenerator(node);
+    this.narrowedReads = narrowedReads(node);
   }
 
   get indentation(): string {

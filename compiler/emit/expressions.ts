@@ -10,6 +10,7 @@ import { fromSlot, rawFloat } from "./convert.js";
 import { emitFunction } from "./functions.js";
 import { emitRead } from "./indexing.js";
 import { integerLiteral, numeral, quoted } from "./literals.js";
+import { unnarrowed } from "./narrowing.js";
 import { emitBinary, emitUnary } from "./operators.js";
 import { emitValues } from "./values.js";
 
@@ -89,9 +90,9 @@ export function emitExpression(e: Emitter, node: Expression, title?: string): Co
     case "string":
       return typed(atom(quoted(node.value)), e.facts.typeOf(node), ["string"]);
     case "name":
-      return emitName(e, node);
+      return unnarrowed(emitName(e, node), e.narrowedReads.get(node));
     case "index":
-      return after(emitAhead(e, node), emitRead(e, node));
+      return after(emitAhead(e, node), unnarrowed(emitRead(e, node), e.narrowedReads.get(node)));
     case "binary":
       return emitBinary(e, node);
     case "unary":

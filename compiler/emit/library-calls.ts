@@ -13,7 +13,7 @@ import type { Emitter } from "./context.js";
 import { required, toDynamic } from "./convert.js";
 import { describe, nilMessage } from "./describe.js";
 import { emitExpression } from "./expressions.js";
-import { INTRINSICS } from "./intrinsics.js";
+import { INTRINSICS } from "./intrinsics/index.js";
 import { positionMark } from "./marks.js";
 import { finished } from "./runtime-calls.js";
 import { emitList, type Outcome, spread, type Values } from "./values.js";
