@@ -37,6 +37,15 @@ export class Comments {
     return lines;
   }
 
+  /** The comment that opens the file. */
+  heading(): string[] {
+    const { comments, main } = this.chunk;
+    const codeStart = main.body.statements[0]?.start ?? 0;
+    let count = 0;
+    while (comments[count]?.line === count + 1 && comments[count].end <= codeStart) count++;
+    return count === 0 ? [] : this.before(comments[count - 1].end);
+  }
+
   /** The comment that follows code which ends at the offset, on its line. */
   after(offset: number): string {
     const comment = this.chunk.comments[this.next];

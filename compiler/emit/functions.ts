@@ -146,6 +146,7 @@ export function emitChunk(module: ModuleContext, isCart: boolean): string {
   const { main } = module.module.chunk;
   const e = new Emitter(module, main, "main chunk", 1);
   const { star, head, body } = emitParts(e, () => {
+    for (const line of module.comments.heading()) e.line(line);
     if (isCart) emitGlobals(e);
     const environment = e.facts.names.chunkEnvironments.get(module.module);
     if (environment === undefined) return;

@@ -61,11 +61,13 @@ export function* proceed<T>(pending: T): Steps<Settled<T>> {
   return outcome as Settled<T>;
 }
 
-const natives = /* @__PURE__ */ new WeakSet<object>();
+interface Marked {
+  $isNative?: true;
+}
 
 /** Marks a library function, whose errors need its caller's frame even in a tail call. */
 export function native<F extends object>(fn: F): F {
-  natives.add(fn);
+  (fn as Marked).$isNative = true;
   return fn;
 }
 
@@ -114,7 +116,7 @@ export function callFirst(callee: Value, ...args: Value[]): Value {
 /** The callee of a tail call that must give the stack back. */
 export function bounce(value: Value): LuaFunction {
   const callee = callable(value);
-  return natives.has(callee) ? callee : (...args) => new TailCall(callee, args);
+  return (callee as Marked).$isNative ? callee : (...args) => new TailCall(callee, args);
 }
 
 let bounceDice = 1;
