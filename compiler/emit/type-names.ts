@@ -1,5 +1,7 @@
 /** TypeScript types for what the analysis has found, and the declarations that they need. */
+
 import type { Facts, Shape, Signature, Slot } from "../analysis/facts.js";
+import { TABLES } from "../analysis/library/catalogue.js";
 import {
   BOOLEAN,
   FLOAT,
@@ -209,9 +211,11 @@ export class TypeNames {
       const present = members.length > 1 ? members.filter((member) => member !== "undefined") : members;
       return `  ${property}${this.isRequired(slot) ? "" : "?"}: ${unionText(present)};\n`;
     };
+    // Calls of the library go straight to the runtime, and some globals are variables.
+    const isElsewhere = (key: string): boolean =>
+      isGlobals && (this.facts.globalVariables.has(key) || TABLES.get("_G")?.has(key) === true);
     const fields = [...shape.fields].filter(
-      ([key, slot]) =>
-        (may(slot.type, PRESENT) || this.usedFields.has(slot)) && !(isGlobals && this.facts.globalVariables.has(key)),
+      ([key, slot]) => this.usedFields.has(slot) || (may(slot.type, PRESENT) && !isElsewhere(key)),
     );
     const lines = fields.map(([key, slot]) => field(propertyName(key), slot));
     if (may(shape.keys, NUMBER)) lines.push(`  $array?: Array<${unionText(this.ofSlot(shape.items))}>;\n`);
