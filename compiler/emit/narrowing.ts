@@ -70,6 +70,7 @@ class Beliefs {
 
   private read(root: SyntaxNode): void {
     if (this.held.size === 0) return;
+    const inner = new Set<SyntaxNode>("body" in root ? root.body.statements : []);
     const beliefIn = (node: SyntaxNode): Belief | undefined => this.held.get(pathOf(node) ?? "");
     walk(root, (node) => {
       if (beliefIn(node) === "nil") this.reads.set(node, "nil");
@@ -77,7 +78,7 @@ class Beliefs {
         const belief = beliefIn(node.left);
         if (belief !== undefined) this.reads.set(node.left, belief);
       }
-      return node.kind !== "function" && node.kind !== "block";
+      return node.kind !== "function" && !inner.has(node);
     });
   }
 
