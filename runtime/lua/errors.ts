@@ -102,11 +102,21 @@ export function failArgument(position: number, name: string, problem: string): n
   );
 }
 
+/** A host that can run the cart again on a deeper stack throws a `Halt` from here. */
+export const stack: { onOverflow?: () => void } = {};
+
+export function isStackOverflow(thrown: unknown): boolean {
+  return thrown instanceof Error && /call stack|recursion/.test(thrown.message);
+}
+
 /** Turns what a `catch` got into a Lua error, and throws on what Lua must not catch. */
 export function toLuaError(thrown: unknown): LuaError {
   if (thrown instanceof LuaError) return thrown;
   if (!(thrown instanceof Error)) throw thrown;
-  if (/call stack|recursion/.test(thrown.message)) return located(framesOf(thrown), "stack overflow");
+  if (isStackOverflow(thrown)) {
+    stack.onOverflow?.();
+    return located(framesOf(thrown), "stack overflow");
+  }
   if (thrown instanceof RangeError) return new LuaError("not enough memory", framesOf(thrown));
   if (!(thrown instanceof TypeError)) throw thrown;
   const isCall = /not a function|not iterable/.test(thrown.message);

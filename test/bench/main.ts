@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { packagePath } from "../../compiler/package.js";
 import { bundlePackage } from "../../compiler/packaging/bundle.js";
-import type { Settings } from "./measure.js";
+import { type Settings, UNSET_VARIABLES } from "./measure.js";
 import { PEERS, programNames, speed } from "./speed.js";
 import { build, check, size, types } from "./tooling.js";
 import { frames, reload } from "./web.js";
@@ -36,6 +36,7 @@ const scratch = mkdtempSync(join(tmpdir(), "asciic-bench-"));
 const settings: Settings = { only, peers: peers.filter((peer) => peer !== "none"), runs, scratch };
 
 console.log(`Node ${process.version} on ${cpus().length} x ${cpus()[0]?.model}; runs of each process: ${runs}`);
+console.log(`Every process runs without ${UNSET_VARIABLES.join(" and ")}.`);
 try {
   await bundlePackage(packagePath("lib"));
   for (const name of command.args.length > 0 ? command.args : Object.keys(SECTIONS)) {

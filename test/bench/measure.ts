@@ -22,13 +22,17 @@ export interface Measurement {
 
 export const CLI: readonly string[] = [process.execPath, packagePath("lib/cli.js")];
 
+/** These change how Node starts: extra certificates alone can double the time that it takes. */
+export const UNSET_VARIABLES: readonly string[] = ["NODE_EXTRA_CA_CERTS", "NODE_OPTIONS"];
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !UNSET_VARIABLES.includes(name)));
+
 const MEMORY_PROBE = ["time", "--quiet", "--format", "\n%M"];
 const hasMemoryProbe = spawnSync(MEMORY_PROBE[0], [...MEMORY_PROBE.slice(1), "true"]).status === 0;
 
 function measureOnce(command: readonly string[]): Measurement {
   const [program, ...args] = hasMemoryProbe ? [...MEMORY_PROBE, ...command] : command;
   const start = performance.now();
-  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: "utf8" });
+  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: "utf8", env });
   const seconds = (performance.now() - start) / 1000;
   if (error) return { seconds, megabytes: Number.NaN, stdout: "", problem: error.message };
   const lines = stderr.trim().split("\n");

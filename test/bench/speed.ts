@@ -35,7 +35,7 @@ function runProgram(path: string, { runs, peers, scratch }: Settings): Result {
     problem: result.problem ?? (result.stdout === native.stdout ? undefined : "wrong result"),
   });
   const build = measure([...CLI, path, "--target", "node", "-o", scratch], 1);
-  const command = [process.execPath, join(scratch, `${name}.mjs`), "--screen", "none"];
+  const command = [process.execPath, join(scratch, `${name}.mjs`), "--frames", "1", "--screen", "none"];
   const ours = build.problem === undefined ? checked(measure(command, runs)) : build;
   // The peers take many seconds, so one run is steady enough.
   const slow = peers.map((peer) => measure([process.execPath, packagePath(`test/bench/peers/${peer}.mjs`), path], 1));

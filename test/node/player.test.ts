@@ -147,9 +147,9 @@ describe("limits", () => {
     expect(stderr).toMatch(/^game.lua:1: stack overflow/);
   });
 
-  it("running out of memory is a clear error", async () => {
+  it("running out of memory in the worker is a clear error", async () => {
     const source = 'io.write("before") local t = {} while true do t[#t + 1] = (("x"):rep(1e7) .. #t):upper() end';
-    const { status, stdout, stderr } = await runLua(source);
+    const { status, stdout, stderr } = await runLua(source, { args: ["--record", "play.input"] });
     expect([status, stdout]).toEqual([1, "before"]);
     expect(stderr).toMatch(/^error: not enough memory in the main chunk.*\n$/);
   });

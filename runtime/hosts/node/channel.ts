@@ -1,5 +1,5 @@
 /**
- * What the two threads share. The cart runs in a worker, which can have a large stack and can be stopped from outside.
+ * What the two threads share. A worker can have a large stack, and can be stopped from outside.
  * The main thread watches it and owns the terminal.
  */
 import type { Callback } from "../../console/host.js";
@@ -32,6 +32,13 @@ export interface Observation {
   readonly still?: Still;
 }
 
+/** What a run has done on the main thread, before it starts again in the worker. */
+export interface Handover {
+  readonly seed: number | undefined;
+  /** How many bytes have gone to each descriptor. */
+  readonly written: Readonly<Record<number, number>>;
+}
+
 export interface Job {
   readonly options: PlayerOptions;
   /** Undefined keeps the cart's files in memory. */
@@ -39,6 +46,7 @@ export interface Job {
   readonly interest?: Interest;
   /** Drops what the cart writes and logs. */
   readonly isQuiet?: boolean;
+  readonly handover?: Handover;
 }
 
 export interface Shared {
@@ -93,6 +101,9 @@ export const FULL_SCREEN = 2;
 
 /** `RUNNING` holds an index into this. */
 export const CALLBACKS: readonly (Callback | undefined)[] = [undefined, "chunk", "init", "update"];
+
+/** The worker's first argument. To ask `node:worker_threads` which thread this is would slow every start. */
+export const WORKER_MARK = "--worker-thread";
 
 export function tellSupervisor(message: ToSupervisor): void {
   threads().parentPort?.postMessage(message);

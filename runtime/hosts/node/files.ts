@@ -67,6 +67,37 @@ export function memoryStore(): FileStore {
   };
 }
 
+export interface UndoableStore extends FileStore {
+  /** Puts back each file that has been written or removed. */
+  undo(): void;
+}
+
+/** `beforeUse` runs before each use, except by `undo`. */
+export function undoable(store: FileStore, beforeUse: () => void): UndoableStore {
+  const originals = new Map<string, string | undefined>();
+  const change = (name: string, apply: () => boolean): boolean => {
+    beforeUse();
+    if (!originals.has(name)) originals.set(name, store.readFile(name));
+    return apply();
+  };
+  return {
+    readFile(name: string): string | undefined {
+      beforeUse();
+      return store.readFile(name);
+    },
+    writeFile: (name, content) => change(name, () => store.writeFile(name, content)),
+    removeFile: (name) => change(name, () => store.removeFile(name)),
+    undo(): void {
+      // Backwards, since two names may lead to one file.
+      for (const [name, content] of [...originals].reverse()) {
+        if (content === store.readFile(name)) continue;
+        if (content === undefined) store.removeFile(name);
+        else store.writeFile(name, content);
+      }
+    },
+  };
+}
+
 /** A bundled file that the cart removes stays away until the next run. */
 export function withBundled(store: FileStore, files: Readonly<Record<string, string>>): FileStore {
   const bundled = new Map(Object.entries(files).map(([name, content]) => [textOfBytes(name), content]));

@@ -40,9 +40,12 @@ export function playHeadless(session: Session, frames: number): void {
   const presenter = presenterFor(session);
   if (session.window !== undefined) status[SCREEN_USE] = IN_PLACE;
   try {
-    for (let frame = 0; frame < frames && !session.shouldStop && session.step(); frame++) {
+    let frame = 0;
+    session.venue.repeat(() => {
+      if (frame++ >= frames || session.shouldStop || !session.step()) return false;
       if (presenter !== undefined) output.draw(presenter.present(readCells()));
-    }
+      return true;
+    });
   } finally {
     status[SCREEN_USE] = 0;
     output.draw(presenter?.close?.() ?? "");

@@ -1,27 +1,33 @@
-/** A bundle runs twice: on the main thread, and again in the worker that the main thread makes from the same file. */
+/** A bundle starts on the main thread, and again in the worker if the main thread makes one from the same file. */
 import type { CompiledProgram } from "../../lua/chunk.js";
 import { paths, threads, urls } from "./builtins.js";
-import type { Assignment, Outcome } from "./channel.js";
+import { type Assignment, type Outcome, WORKER_MARK } from "./channel.js";
+import { needsWorker, playOnMainThread } from "./main-thread.js";
 import { helpText, PLAYER_FLAGS, parseArguments } from "./options.js";
 import { FINE, hostOutcome, report } from "./outcome.js";
-import { type Bundle, type LivePlayer, play } from "./player.js";
+import { type Bundle, type LivePlayer, playInWorker } from "./player.js";
 import { STDOUT, writeAll } from "./spool.js";
 import { supervise } from "./supervisor.js";
 
-async function runCommandLine(url: string): Promise<Outcome> {
+async function runCommandLine(program: CompiledProgram, bundle: Bundle): Promise<Outcome> {
   const { options } = parseArguments(process.argv.slice(2), PLAYER_FLAGS, 0);
-  const script = urls().fileURLToPath(url);
-  if (!options.help) return supervise(script, { options, dataFolder: options.data ?? paths().dirname(script) });
-  writeAll(STDOUT, Buffer.from(helpText(`node ${paths().basename(script)} [options]`, PLAYER_FLAGS)));
-  return { status: FINE };
+  const script = urls().fileURLToPath(bundle.url);
+  if (options.help) {
+    writeAll(STDOUT, Buffer.from(helpText(`node ${paths().basename(script)} [options]`, PLAYER_FLAGS)));
+    return { status: FINE };
+  }
+  const job = { options, dataFolder: options.data ?? paths().dirname(script) };
+  if (needsWorker(options)) return supervise(script, job);
+  const result = await playOnMainThread(program, bundle, job);
+  return "written" in result ? supervise(script, { ...job, handover: result }) : result;
 }
 
 export function launch(program: CompiledProgram, bundle: Bundle, playLive: LivePlayer): void {
-  const assignment: Assignment | undefined = threads().workerData?.asciic;
+  const assignment: Assignment | undefined = process.argv[2] === WORKER_MARK ? threads().workerData?.asciic : undefined;
   if (assignment !== undefined) {
-    void play(program, bundle, assignment, playLive);
+    void playInWorker(program, bundle, assignment, playLive);
   } else {
-    void runCommandLine(bundle.url)
+    void runCommandLine(program, bundle)
       .catch(hostOutcome)
       .then((outcome) => process.exit(report(outcome)));
   }

@@ -12,12 +12,27 @@ export const FINE = 0;
 export const CART_FAULT = 1;
 export const CALL_FAULT = 2;
 
+export const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGTERM: 15 } as const;
+export type Signal = keyof typeof SIGNALS;
+
+/** Ends a run in the middle of a callback. */
+export class Abort extends Halt {
+  constructor(readonly outcome: Outcome) {
+    super(outcome.status);
+  }
+}
+
+export function interrupted(signal: Signal): Outcome {
+  return { status: 128 + SIGNALS[signal], isInterrupted: true };
+}
+
 export function failure(status: number, text: string): Outcome {
   return { status, message: bytesOf(`error: ${text}`) };
 }
 
 /** For what the player's own code throws. */
 export function hostOutcome(thrown: unknown): Outcome {
+  if (thrown instanceof Abort) return thrown.outcome;
   if (thrown instanceof Halt) return { status: thrown.status };
   if (thrown instanceof ClosedOutput) return { status: FINE };
   if (thrown instanceof UsageError || thrown instanceof InputScriptError) return failure(CALL_FAULT, thrown.message);

@@ -1,7 +1,7 @@
-/** Where the worker's frames and the cart's text go. */
+/** Where the frames and the cart's text go. */
 import { fs, terminals } from "./builtins.js";
 import { bytesOf } from "./bytes.js";
-import { SCREEN_USE, type Shared, tellSupervisor, waiting } from "./channel.js";
+import { type Handover, SCREEN_USE, type Shared, tellSupervisor, waiting } from "./channel.js";
 import { Spool, STDERR, STDOUT, writeStderr } from "./spool.js";
 
 const DROPPED_NOTE = "(earlier output was dropped; redirect it to a file to keep it all)\n";
@@ -18,11 +18,14 @@ function haveOneDestination(): boolean {
 
 export class Output {
   private readonly status: Int32Array;
-  private readonly spool: Spool;
+  protected readonly spool: Spool;
   private readonly held: Spool;
   private isShared: boolean | undefined;
+  /** For each descriptor, how many of the bytes to come an earlier start of this run has written. */
+  private readonly repeated: Record<number, number>;
 
-  constructor(shared: Shared) {
+  constructor(shared: Shared, handover?: Handover) {
+    this.repeated = { [STDOUT]: 0, [STDERR]: 0, ...handover?.written };
     this.status = shared.status;
     this.spool = new Spool(shared.output);
     this.held = new Spool(shared.held);
@@ -38,13 +41,14 @@ export class Output {
     else this.send(bytes);
   }
 
-  writeError(bytes: string): void {
+  writeError(text: string): void {
+    const bytes = this.unwritten(STDERR, text);
     this.isShared ??= haveOneDestination();
     if (this.isShared && this.status[SCREEN_USE]) {
       this.hold(bytes);
     } else {
       if (this.isShared) this.flush();
-      waiting(this.status, () => writeStderr(bytes));
+      this.sendError(bytes);
     }
   }
 
@@ -67,7 +71,19 @@ export class Output {
     if (!this.isIdle) tellSupervisor({ kind: "drain" });
   }
 
-  private send(bytes: string): void {
+  protected sendError(bytes: string): void {
+    waiting(this.status, () => writeStderr(bytes));
+  }
+
+  private unwritten(descriptor: number, bytes: string): string {
+    const count = Math.min(this.repeated[descriptor], bytes.length);
+    if (count === 0) return bytes;
+    this.repeated[descriptor] -= count;
+    return bytes.slice(count);
+  }
+
+  private send(text: string): void {
+    const bytes = this.unwritten(STDOUT, text);
     for (let rest = this.spool.add(bytes); rest !== ""; rest = this.spool.add(rest)) this.flush();
   }
 

@@ -1,11 +1,12 @@
-/** The worker's side of a run. */
+/** Plays a session to its end. */
 import type { CompiledProgram } from "../../lua/chunk.js";
 import { urls } from "./builtins.js";
-import { type Assignment, type Outcome, RUNNING, tellSupervisor } from "./channel.js";
-import { folderStore, memoryStore, withBundled } from "./files.js";
+import { type Assignment, type Job, type Outcome, RUNNING, tellSupervisor } from "./channel.js";
+import { type FileStore, folderStore, memoryStore, withBundled } from "./files.js";
 import { playHeadless } from "./headless.js";
 import { cartOutcome, FINE, hostOutcome } from "./outcome.js";
-import { Session } from "./session.js";
+import { Output } from "./output.js";
+import { Session, type Venue } from "./session.js";
 
 export interface Bundle {
   /** The bundle's `import.meta.url`. */
@@ -16,7 +17,7 @@ export interface Bundle {
 
 export type LivePlayer = (session: Session) => Promise<void>;
 
-async function playSession(session: Session, playLive: LivePlayer): Promise<Outcome> {
+export async function playSession(session: Session, playLive: LivePlayer): Promise<Outcome> {
   const { frames } = session.options;
   let outcome: Outcome = { status: FINE };
   try {
@@ -27,7 +28,7 @@ async function playSession(session: Session, playLive: LivePlayer): Promise<Outc
   }
   session.status[RUNNING] = 0;
   try {
-    session.finish(outcome.message !== undefined);
+    session.finish(outcome.message !== undefined || outcome.isInterrupted === true);
     session.output.flush();
   } catch (thrown) {
     const second = hostOutcome(thrown);
@@ -36,17 +37,27 @@ async function playSession(session: Session, playLive: LivePlayer): Promise<Outc
   return outcome;
 }
 
-export async function play(
+export function dataStore({ dataFolder }: Job, { url }: Bundle): FileStore {
+  return dataFolder === undefined ? memoryStore() : folderStore(dataFolder, urls().fileURLToPath(url));
+}
+
+export async function playInWorker(
   program: CompiledProgram,
-  { url, files }: Bundle,
+  bundle: Bundle,
   assignment: Assignment,
   playLive: LivePlayer,
 ): Promise<void> {
-  const { dataFolder } = assignment.job;
+  const { job, shared } = assignment;
   let outcome: Outcome;
   try {
-    const store = dataFolder === undefined ? memoryStore() : folderStore(dataFolder, urls().fileURLToPath(url));
-    outcome = await playSession(new Session(program, assignment, withBundled(store, files)), playLive);
+    const venue: Venue = {
+      files: withBundled(dataStore(job, bundle), bundle.files),
+      output: new Output(shared, job.handover),
+      repeat(action: () => boolean): void {
+        while (action());
+      },
+    };
+    outcome = await playSession(new Session(program, assignment, venue), playLive);
   } catch (thrown) {
     outcome = hostOutcome(thrown);
   }

@@ -1,4 +1,4 @@
-/** One run of a program in the worker: the machine's host, and what happens around each frame. */
+/** One run of a program: the machine's host, and what happens around each frame. */
 import { freshSeed } from "../../console/clock.js";
 import { FRAME_RATE, type Host, SAMPLE_RATE, type SoundSource } from "../../console/host.js";
 import { type InputScript, queueScripted } from "../../console/input-script.js";
@@ -11,7 +11,7 @@ import type { Clipboard } from "./clipboard.js";
 import type { FileStore } from "./files.js";
 import { Observer } from "./observer.js";
 import { type PlayerOptions, UsageError } from "./options.js";
-import { Output } from "./output.js";
+import type { Output } from "./output.js";
 import { Recorder } from "./recorder.js";
 import { onFile, prepareToWrite, readInputScript, writeUserFile } from "./user-files.js";
 
@@ -26,6 +26,16 @@ function checkPaths({ input, record, dump, data }: PlayerOptions): void {
   }
 }
 
+/** What differs between a run on the main thread and one in the worker. */
+export interface Venue {
+  readonly files: FileStore;
+  readonly output: Output;
+  /** Runs the cart's code until `action` gives false. */
+  repeat(action: () => boolean): void;
+  /** A callback starts or has ended. */
+  watch?(): void;
+}
+
 export class Session {
   readonly options: PlayerOptions;
   readonly status: Int32Array;
@@ -33,10 +43,14 @@ export class Session {
   readonly output: Output;
   readonly host: Host;
   /** Without one, the cart has a clipboard of its own, so that a run can be repeated. */
-  clipboard: Clipboard | undefined;
+  clipboard: Pick<Clipboard, "read" | "write" | "receive"> | undefined;
   /** Given each frame's samples, or undefined for a silent frame. */
   listener: ((samples: Float32Array | undefined) => void) | undefined;
 
+  /** The seed of the latest start. */
+  seed: number | undefined;
+
+  private handedSeed: number | undefined;
   private readonly script: InputScript | undefined;
   private readonly observer: Observer | undefined;
   private readonly block: Float32Array = new Float32Array(SAMPLE_RATE / FRAME_RATE);
@@ -47,11 +61,12 @@ export class Session {
   constructor(
     private readonly program: CompiledProgram,
     { job, shared, window }: Assignment,
-    files: FileStore,
+    readonly venue: Venue,
   ) {
     const { options } = job;
     const { status } = shared;
-    const output = new Output(shared);
+    const { files, output } = venue;
+    this.handedSeed = job.handover?.seed;
     this.options = options;
     this.status = status;
     this.window = window;
@@ -78,6 +93,7 @@ export class Session {
         status[RUNNING] = CALLBACKS.indexOf(callback);
         status[FRAME] = machine.frame;
         status[CALLS]++;
+        venue.watch?.();
       },
     };
   }
@@ -87,7 +103,10 @@ export class Session {
   }
 
   start(): void {
-    boot(this.program, this.host, this.newRun());
+    this.venue.repeat(() => {
+      boot(this.program, this.host, this.newRun());
+      return false;
+    });
   }
 
   /** A recording can only be played from the first cart, so it goes back to that one. */
@@ -118,7 +137,9 @@ export class Session {
   /** Gives the seed. */
   private newRun(): number {
     const { frames, record } = this.options;
-    const seed = this.options.seed ?? this.script?.seed ?? (frames === undefined ? freshSeed() : 1);
+    const seed = this.handedSeed ?? this.options.seed ?? this.script?.seed ?? (frames === undefined ? freshSeed() : 1);
+    this.handedSeed = undefined;
+    this.seed = seed;
     if (record !== undefined) this.recorder = new Recorder(record, seed);
     return seed;
   }

@@ -3,6 +3,7 @@
  * One thread adds to them, and whichever holds the lock writes them out.
  */
 import { errorCode, errorReason, fs } from "./builtins.js";
+import { type Shared, STATUS_SIZE } from "./channel.js";
 import { UsageError } from "./options.js";
 
 export const STDOUT = 1;
@@ -25,22 +26,33 @@ function writeFailure(error: unknown): Error {
   return isClosed ? new ClosedOutput() : new UsageError(`cannot write the output: ${errorReason(error)}`);
 }
 
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** Gives the number of bytes that the descriptor took: 0 where it is non-blocking and full. */
+export function writeOnce(descriptor: number, bytes: Uint8Array): number {
+  try {
+    return fs().writeSync(descriptor, bytes);
+  } catch (error) {
+    if (errorCode(error) !== "EAGAIN") throw writeFailure(error);
+    return 0;
+  }
+}
+
 /** Blocks until all is written, also where another process has made the descriptor non-blocking. */
-export function writeAll(descriptor: number, bytes: Uint8Array): void {
+export function writeAll(descriptor: number, bytes: Uint8Array, write: typeof writeOnce = writeOnce): void {
   for (let written = 0; written < bytes.length; ) {
-    try {
-      written += fs().writeSync(descriptor, bytes, written);
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") throw writeFailure(error);
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
-    }
+    const count = write(descriptor, bytes.subarray(written));
+    if (count === 0) sleep(RETRY_MS);
+    written += count;
   }
 }
 
 /** Nobody can be told that stderr has failed, and it is no reason to stop. */
-export function writeStderr(bytes: string): void {
+export function writeStderr(bytes: string, write?: typeof writeOnce): void {
   try {
-    writeAll(STDERR, Buffer.from(bytes, "latin1"));
+    writeAll(STDERR, Buffer.from(bytes, "latin1"), write);
   } catch {}
 }
 
@@ -54,8 +66,9 @@ function writeSome(bytes: Uint8Array): Promise<number> {
   });
 }
 
-export function spoolMemory(): SharedArrayBuffer {
-  return new SharedArrayBuffer(HEADER_BYTES + CAPACITY);
+export function sharedMemory(): Shared {
+  const spool = (): SharedArrayBuffer => new SharedArrayBuffer(HEADER_BYTES + CAPACITY);
+  return { status: new Int32Array(new SharedArrayBuffer(STATUS_SIZE * 4)), output: spool(), held: spool() };
 }
 
 export class Spool {

@@ -12,16 +12,16 @@ import {
   SCREEN_USE,
   SHOULD_STOP,
   type Shared,
-  STATUS_SIZE,
   type ToSupervisor,
   UNREAD_OBSERVATIONS,
+  WORKER_MARK,
 } from "./channel.js";
 import { forgetLostTerminal, Keyboard, windowSize } from "./keyboard.js";
-import { hostOutcome } from "./outcome.js";
-import { hasScreen } from "./screen-choice.js";
-import { Spool, spoolMemory } from "./spool.js";
+import { hostOutcome, interrupted, SIGNALS, type Signal } from "./outcome.js";
+import { drawsInPlace } from "./screen-choice.js";
+import { Spool, sharedMemory } from "./spool.js";
 import { leaveFullScreen, leaveInPlace } from "./terminal-modes.js";
-import { outOfMemory, TICK_MS, Watchdog } from "./watchdog.js";
+import { outOfMemory, TICK_MS, timeoutOf, Watchdog } from "./watchdog.js";
 
 export interface Spectator {
   observe(observation: Observation): void;
@@ -31,9 +31,6 @@ export interface Spectator {
 
 /** V8 grows the young generation to its cap over any long run. A larger one adds 30 MB to a game, for little speed. */
 const RESOURCE_LIMITS = { stackSizeMb: 48, maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 2000 };
-const HEADLESS_TIMEOUT = 60;
-const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGTERM: 15 } as const;
-type Signal = keyof typeof SIGNALS;
 /** How long a cart has to finish its frame after a signal. */
 const GRACE_MS = 300;
 /** How long a reader that takes nothing can hold up the end after a signal. */
@@ -47,8 +44,8 @@ function pause(milliseconds: number): Promise<void> {
 
 class Supervisor {
   private readonly worker: Worker;
-  private readonly status: Int32Array = new Int32Array(new SharedArrayBuffer(STATUS_SIZE * 4));
-  private readonly shared: Shared = { status: this.status, output: spoolMemory(), held: spoolMemory() };
+  private readonly shared: Shared = sharedMemory();
+  private readonly status: Int32Array = this.shared.status;
   private readonly spool: Spool = new Spool(this.shared.output);
   private readonly cleanups: (() => void)[] = [];
   private keyboard: Keyboard | undefined;
@@ -62,21 +59,29 @@ class Supervisor {
     private readonly spectator: Spectator | undefined,
     private readonly resolve: (outcome: Outcome) => void,
   ) {
-    const { frames, timeout, screen = "diff" } = job.options;
-    const drawsInPlace = frames !== undefined && screen === "diff" && hasScreen();
-    const asciic: Assignment = { job, shared: this.shared, window: drawsInPlace ? windowSize() : undefined };
+    const asciic: Assignment = {
+      job,
+      shared: this.shared,
+      window: drawsInPlace(job.options) ? windowSize() : undefined,
+    };
     // Module loaders would only slow the worker down, but a profile is of no use without it.
     const execArgv = process.execArgv.filter((flag) => /^--(cpu|heap)-prof(-\w+=.*)?$/.test(flag));
     // The worker writes to the descriptors itself. Left to Node, its streams would be piped to ours, which loads them.
     const streams = { stdout: true, stderr: true };
-    const settings = { workerData: { asciic }, resourceLimits: RESOURCE_LIMITS, execArgv, ...streams };
+    const settings = {
+      workerData: { asciic },
+      argv: [WORKER_MARK],
+      resourceLimits: RESOURCE_LIMITS,
+      execArgv,
+      ...streams,
+    };
     this.worker = new (threads().Worker)(script, settings);
     this.worker.on("message", (message: ToSupervisor) => this.receive(message));
     this.worker.on("error", (error) => {
       const isMemory = errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY";
       void this.end(isMemory ? outOfMemory(this.status) : hostOutcome(error), "dead");
     });
-    this.watch(timeout ?? (frames === undefined ? undefined : HEADLESS_TIMEOUT));
+    this.watch(timeoutOf(job.options));
     for (const signal of Object.keys(SIGNALS) as Signal[]) {
       const listener = (): void => this.interrupt(signal);
       process.on(signal, listener);
@@ -138,7 +143,7 @@ class Supervisor {
   }
 
   private interrupt(signal: Signal, isTyped = false): void {
-    this.stop({ status: 128 + SIGNALS[signal], isInterrupted: true });
+    this.stop(interrupted(signal));
     // A terminal that has stalled cannot be restored. One that somebody types at is worth waiting for.
     const isOnTerminal = this.status[SCREEN_USE] === FULL_SCREEN;
     if (isOnTerminal && isTyped) return;

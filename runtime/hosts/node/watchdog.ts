@@ -1,8 +1,10 @@
 /** Notices a cart that does not return, or that eats the machine's memory. */
 import { CALLBACKS, CALLS, FRAME, type Outcome, RUNNING, WAITS } from "./channel.js";
+import type { PlayerOptions } from "./options.js";
 import { CART_FAULT, failure } from "./outcome.js";
 
 export const TICK_MS = 25;
+const HEADLESS_TIMEOUT = 60;
 /** Well under the worker's heap limit: at that, one large table can take the whole process down with no message. */
 const MEMORY_LIMIT_MB = 1024;
 
@@ -10,6 +12,16 @@ function whereRunning(status: Int32Array): string {
   const callback = CALLBACKS[status[RUNNING]] ?? "update";
   if (callback === "update") return `update (frame ${status[FRAME]})`;
   return callback === "chunk" ? "the main chunk" : callback;
+}
+
+/** In seconds. */
+export function timeoutOf({ timeout, frames }: PlayerOptions): number | undefined {
+  return timeout ?? (frames === undefined ? undefined : HEADLESS_TIMEOUT);
+}
+
+export function timedOut(status: Int32Array, timeout: number): Outcome {
+  const advice = "look for an endless loop, or raise --timeout";
+  return failure(CART_FAULT, `timeout: ${whereRunning(status)} ran longer than ${timeout} s; ${advice}`);
 }
 
 export function outOfMemory(status: Int32Array): Outcome {
@@ -41,10 +53,7 @@ export class Watchdog {
     this.calls = status[CALLS];
     this.waits = status[WAITS];
 
-    if (timeout !== undefined && this.runningMs > timeout * 1000) {
-      const advice = "look for an endless loop, or raise --timeout";
-      return failure(CART_FAULT, `timeout: ${whereRunning(status)} ran longer than ${timeout} s; ${advice}`);
-    }
+    if (timeout !== undefined && this.runningMs > timeout * 1000) return timedOut(status, timeout);
     return process.memoryUsage.rss() > this.memoryLimit ? outOfMemory(status) : undefined;
   }
 }
