@@ -9,6 +9,8 @@ import {
   INT,
   isSafeInteger,
   masked,
+  may,
+  NIL,
   NUMBER,
   only,
   onlyOrNil,
@@ -185,16 +187,23 @@ function emitItemLoop(e: Emitter, node: GenericFor, list: string, { items }: Sha
   });
 }
 
+function losesKeys({ unnamed, others, cells }: Shape["sites"][number]): boolean {
+  return [unnamed, others, ...Array.from(cells.values(), ({ stored }) => stored)].some((values) => may(values, NIL));
+}
+
 /** Whether the body may add a key to the table, or clear one and store it again, which a Map would visit anew. */
-function mayAddKeys(e: Emitter, node: GenericFor, table: Expression): boolean {
+function mayAddKeys(e: Emitter, node: GenericFor, table: Expression, shape: Shape): boolean {
   const { names } = e.facts;
   const stores: Index[] = [];
+  let runsCartCode = false;
   walk(node.body, (inner) => {
+    if (inner.kind === "call" || inner.kind === "method") runsCartCode ||= e.facts.callee(inner).kind !== "library";
     if (inner.kind !== "assign") return true;
     for (const target of inner.targets)
       if (target.kind === "index" && names.isSamePath(target.object, table)) stores.push(target);
     return true;
   });
+  if (runsCartCode && shape.sites.some(losesKeys)) return true;
   return stores.length > 1 || stores.some(({ key }) => names.local(key) !== names.declared(node.names[0]));
 }
 
@@ -211,7 +220,7 @@ function emitEntryLoop(
   const entry = e.fresh("entry");
   const emitLoop = (header: string, values: Code[]): void =>
     e.loop(`${mark}for (${header}) {`, true, (loop) => emitRound(e, node, loop, values));
-  if (shape.form !== "map" || mayAddKeys(e, node, source)) {
+  if (shape.form !== "map" || mayAddKeys(e, node, source, shape)) {
     const value = { ...dynamic(atom(`${entry}.value`), valueType), isRaw: shape.items.isRaw };
     emitLoop(`const ${entry} = new ${e.use("Pairs")}(${present}); ${entry}.step(); `, [
       dynamic(atom(`${entry}.key`), keyType),

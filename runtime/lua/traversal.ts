@@ -85,8 +85,12 @@ function cursorAt(table: Table, key: Value): Cursor {
     }
   }
   const keys = keysAfterItems(table, Infinity);
-  cursor = { keys, position: keys.indexOf(key), isStale: false };
-  if (isCleared && !isInt(key) && firstKeys.get(table) !== key) throw new LuaError("invalid key to 'next'");
+  const wasFirst = firstKeys.get(table) === key;
+  // The first key moves to the end if it is cleared and stored again.
+  cursor = wasFirst
+    ? { keys: [key, ...keys.filter((other) => other !== key)], position: 0, isStale: false }
+    : { keys, position: keys.indexOf(key), isStale: false };
+  if (isCleared && !isInt(key) && !wasFirst) throw new LuaError("invalid key to 'next'");
   cursors.set(table, cursor);
   return cursor;
 }

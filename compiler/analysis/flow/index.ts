@@ -40,11 +40,12 @@ export function analyseFlow(cart: Cart, names: Names): World {
   installLibrary(world);
   const mayRerun = names.isMentioned("package") || names.isMentioned("dofile");
   for (const module of cart.modules) {
+    // A module runs once for each name that it is required under.
     const chunk = new Closure(
       module.chunk.main,
       module,
       undefined,
-      module === cart.main ? !mayRerunMain(cart) : !mayRerun,
+      module === cart.main ? !mayRerunMain(cart) : !mayRerun && module.requireNames.length < 2,
     );
     world.closures.push(chunk);
     world.chunks.set(module, world.solver.single(chunk));
