@@ -168,7 +168,7 @@ describe("files", () => {
   it("live beside the build or in --data, with bundled ones behind them, and nowhere else", async () => {
     const source = `filein("level", 0, 1) io.write(chr(peek(0)))
       poke(0, peek(0) + 1) io.write(tostring(fileout("level", 0, 1)), tostring(fileout("../outside", 0, 1)))`;
-    const game = await buildLua(source, { files: { level: "a" } });
+    const game = await buildLua(source, { files: { level: "a" }, include: ["level"] });
     const cwd = tempFolder();
     const outputs = [];
     for (const args of [[], [], ["--data", "saves"]]) outputs.push((await runNode([game, ...args], { cwd })).stdout);
@@ -178,6 +178,12 @@ describe("files", () => {
       "b",
     ]);
     expect(existsSync(join(cwd, "outside"))).toBe(false);
+  });
+
+  it("that the cart writes stay out of the build unless they are included", async () => {
+    const source = 'filein("save", 0, 1) io.write(chr(peek(0))) fileout("save", 0, 1)';
+    const run = async (include: string[]) => (await runLua(source, { files: { save: "a" }, include })).stdout;
+    expect([await run([]), await run(["save"])]).toEqual([" ", "a"]);
   });
 
   it("are whole at every moment, and after a kill", async () => {
