@@ -77,7 +77,10 @@ export const CATALOGUE = {
     "A number is outside what the function takes: a mode, a colour, a key, a glyph, an address or a mouse button.",
     "mode(4)",
   ),
-  "off-screen": warning("Text is printed at a fixed place that is not on the screen.", 'print("GAME OVER", 15, 30)'),
+  "off-screen": inValues(
+    "`print` or `locate` gets a fixed place that is not on the screen.",
+    'print("GAME OVER", 15, 30)',
+  ),
   "dot-call": inValues(
     "A method is called with `.`, so it does not get its object.",
     "local player = { x = 0 }",

@@ -11,8 +11,8 @@ import { Review } from "./review.js";
 import { RULES } from "./rules/index.js";
 import { checkWithTypeScript } from "./typescript/index.js";
 
-/** How many carts' facts are held in memory at once. */
-const BATCH = 64;
+/** Bytes of Lua whose facts are held in memory at once. */
+const BATCH_SIZE = 200_000;
 
 function reviewCart(cart: Cart): Review {
   const world = analyseFlow(cart, new Names(cart));
@@ -39,17 +39,28 @@ function checkSubjects(subjects: readonly Subject[]): Diagnostic[] {
   );
 }
 
+/** Takes the subjects out of the list, so that each batch can be freed. */
+function* batchesOf(subjects: Subject[]): Generator<Subject[]> {
+  while (subjects.length > 0) {
+    let size = 0;
+    const count = subjects.findIndex(({ carts }) => {
+      for (const { chunk } of carts.flatMap(({ modules }) => modules)) size += chunk.source.text.length;
+      return size > BATCH_SIZE;
+    });
+    yield subjects.splice(0, count < 0 ? subjects.length : count + 1);
+  }
+}
+
 function byPlace(a: Diagnostic, b: Diagnostic): number {
   return a.file === b.file ? a.line - b.line || a.column - b.column : a.file < b.file ? -1 : 1;
 }
 
 /** Throws a `UsageError` where a path leads to no Lua file. A syntax error is a finding like any other. */
 export function checkPaths(paths: readonly string[]): Diagnostic[] {
-  const subjects = findSubjects(paths);
   // Carts that share a module find its mistakes each.
   const findings = new Map<string, Diagnostic>();
-  for (let start = 0; start < subjects.length; start += BATCH) {
-    for (const found of checkSubjects(subjects.slice(start, start + BATCH)))
+  for (const batch of batchesOf(findSubjects(paths))) {
+    for (const found of checkSubjects(batch))
       findings.set(`${resolve(found.file)}:${found.line}:${found.column}:${found.code}`, found);
   }
   return [...findings.values()].sort(byPlace);

@@ -23,19 +23,23 @@ export function hasNode(root: SyntaxNode | Block, test: (node: SyntaxNode) => bo
 export class Outline {
   /** Module by module, in source order. */
   readonly nodes: SyntaxNode[] = [];
-  private readonly places = new Map<SyntaxNode, { parent?: SyntaxNode; owner: FunctionExpression }>();
+  /** How deep the deepest node lies. */
+  depth = 0;
+  private readonly places = new Map<SyntaxNode, { parent?: SyntaxNode; owner: FunctionExpression; depth: number }>();
   private readonly modules = new Map<FunctionExpression, Module>();
   private readonly stringCounts = new Map<string, number>();
 
   constructor(cart: Cart) {
     for (const module of cart.modules) {
       const { main } = module.chunk;
-      this.places.set(main, { owner: main });
+      this.places.set(main, { owner: main, depth: 0 });
       walk(main, (node) => {
         this.nodes.push(node);
         if (node.kind === "function") this.modules.set(node, module);
         if (node.kind === "string") this.stringCounts.set(node.value, this.countOf(node.value) + 1);
-        const place = { parent: node, owner: node.kind === "function" ? node : this.ownerOf(node) };
+        const depth = (this.places.get(node)?.depth ?? 0) + 1;
+        const place = { parent: node, owner: node.kind === "function" ? node : this.ownerOf(node), depth };
+        this.depth = Math.max(this.depth, depth);
         walk(node, (child) => {
           if (child !== node) this.places.set(child, place);
           return child === node;

@@ -66,14 +66,14 @@ export function isSlip(name: string, other: string): boolean {
   return !long.startsWith(short) || !/[sdrn]$/.test(long) || long.at(-1) === short.at(-1);
 }
 
-/** For a name that nothing sets and nothing tests: a near miss, or a longer or shorter form, but no sibling. */
-export function variantOf(name: string, candidates: Iterable<string>): string | undefined {
+/** A near miss that is no sibling. With `orForm`, a longer or shorter form too: `position` for `pos`. */
+export function variantOf(name: string, candidates: Iterable<string>, orForm: boolean): string | undefined {
   const others = [...candidates].filter((other) => letters(family(other)) !== letters(family(name)));
   const isForm = (other: string): boolean =>
     Math.min(name.length, other.length) > 2 &&
     !/_/.test(name + other) &&
     (other.startsWith(name) || name.startsWith(other));
-  return closest(name, others) ?? others.find(isForm);
+  return closest(name, others) ?? (orForm ? others.find(isForm) : undefined);
 }
 
 export function slipOf(name: string, candidates: Iterable<string>): string | undefined {

@@ -29,8 +29,7 @@ function asJson(findings: readonly Diagnostic[]): string {
     column,
     severity,
     code,
-    message,
-    hint,
+    message: hint === undefined ? message : `${message}. ${hint}`,
   }));
   return `${JSON.stringify(rows, undefined, 2)}\n`;
 }

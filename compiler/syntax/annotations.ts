@@ -28,7 +28,8 @@ const LISTS = ["return", "type", "class"];
 
 function annotationOf(comment: Comment): Annotation[] {
   const [, tag, text] = TAG.exec(comment.text) ?? [];
-  if (tag === undefined) return [];
+  // A type in braces before the name is JSDoc's way.
+  if (tag === undefined || /^\s*\{[^:]*\}/.test(text)) return [];
   const reader = new TypeReader(
     tag === "field" ? text.replace(/^\s*(?:public|private|protected|package)\s+(?=\w+\??\s+\S)/, "") : text,
   );

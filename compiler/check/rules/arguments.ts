@@ -102,7 +102,7 @@ function checkGiven(review: Review, call: AnyCall, receiver: Receiver, position:
 }
 
 export function checkArguments(review: Review): void {
-  for (const call of review.places.calls) {
+  for (const call of review.places.allCalls) {
     const [receiver] = review.places.receiversOf(call);
     if (receiver === undefined) continue;
     checkMissing(review, call, receiver);

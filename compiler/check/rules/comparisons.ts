@@ -3,11 +3,11 @@ import { BOOLEAN, may, NIL, NUMBER, only, onlyOrNil, ranged, TEXT, type Type, UN
 import { type Binary, type Expression, isCall, type StringLiteral } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
-import { closest, didYouMean, slipOf } from "../spelling.js";
-import { isEquality, isLogical, isOrdering, orderOf, otherSide } from "../values/conditions.js";
+import { closest, didYouMean, slipOf, variantOf } from "../spelling.js";
+import { isEquality, isLogical, isOrdering, isTested, orderOf, otherSide } from "../values/conditions.js";
 import { isWord } from "../values/evidence.js";
 import { constantOf, describeKinds, KINDS, kindsOf, listedStrings, quoteString } from "../values/kinds.js";
-import { followsFromReported, isFixed, isGuessed, originsOf, parameterOf } from "../values/sources.js";
+import { fixedValue, isFixed, isTrusted, originsOf, parameterOf, sourcesOf } from "../values/sources.js";
 
 const TYPE_NAMES: Readonly<Record<string, readonly string[]>> = {
   type: [...KINDS.keys(), "userdata"],
@@ -66,11 +66,11 @@ function checkKinds(review: Review, node: Binary, subject: Expression, other: Ex
   if (a.bits === NIL || b.bits === NIL || (kindsOf(a) & kindsOf(b) & ~NIL) !== 0) return;
   if (!isFixed(review, other) && !["string", "boolean"].includes(other.kind) && may(a, NIL) && may(b, NIL)) return;
   const isMixUp =
-    (may(a, BOOLEAN) && may(b, NUMBER)) ||
+    (may(a, BOOLEAN | TEXT) && may(b, NUMBER)) ||
     (may(a, NUMBER) && other.kind === "string" && (other.value.length === 1 || !isWord(review, other)));
   const isSeveral = isOneOfSeveral(review, node, subject) && places.libraryCallee(subject) === undefined;
   if (isSeveral || ((isOpen(review, subject) || isOpen(review, other)) && !isMixUp)) return;
-  if ([subject, other].some((side) => followsFromReported(review, side) || isGuessed(review, side))) return;
+  if (![subject, other].every((side) => isTrusted(review, side))) return;
   let hint = "Values of different types are never equal.";
   if (subject.kind === "unary" && subject.operator === "not")
     hint = "`not` binds first. Write `a ~= b`, or `not (a == b)`.";
@@ -87,11 +87,17 @@ function checkKinds(review: Review, node: Binary, subject: Expression, other: Ex
 
 /** A state that the cart only ever sets by name, and changes as it runs. */
 function isStateVariable(review: Review, subject: Expression): boolean {
+  const isSpelled = (value: Expression): boolean => value.kind === "string" || isLogical(value);
+  if (isCall(subject))
+    return (
+      review.places.luaCallees(subject).length === 1 &&
+      (sourcesOf(review, subject) ?? []).every((value) => value && isSpelled(value))
+    );
   const stores = review.places.storesTo(subject);
   const isChanged = stores.some(({ statement }) => statement.kind === "assign");
   return (
     isChanged &&
-    stores.every(({ value }) => value !== undefined && (value.kind === "string" || isLogical(value))) &&
+    stores.every(({ value }) => value !== undefined && isSpelled(value)) &&
     parameterOf(review.names.local(subject)) === undefined
   );
 }
@@ -123,9 +129,10 @@ function checkWord(review: Review, node: Binary, subject: Expression, word: Stri
     recased ??
     slipOf(word.value, words) ??
     (word.value.length > 3
-      ? closest(
+      ? variantOf(
           word.value,
           uncompared.filter((text) => text[0] === word.value[0]),
+          true,
         )
       : undefined);
   const isState = words.length > 1 && isStateVariable(review, subject) && outline.countOf(word.value) === 1;
@@ -166,9 +173,8 @@ function isBounded(review: Review, subject: Expression): boolean {
     (origin?.kind === "unary" && origin.operator === "#") ||
     (origin !== undefined &&
       isCall(origin) &&
-      BOUNDED.test(review.places.libraryCallee(origin) ?? "") &&
-      (origin.args.some((arg) => isFixed(review, arg)) ||
-        /sgn|abs|peek|strlen/.test(review.places.libraryCallee(origin) ?? "")));
+      review.places.isCallOf(origin, BOUNDED) &&
+      (origin.args.some((arg) => isFixed(review, arg)) || review.places.isCallOf(origin, /sgn|abs|peek|strlen/)));
   const origins = originsOf(review, subject, (step) => {
     if (parameterOf(review.names.local(step)) !== undefined) return [undefined];
     const isShifted =
@@ -251,10 +257,20 @@ function checkBoth(review: Review, node: Binary): void {
     );
 }
 
+/** `state == "a" or "b"` is `(state == "a") or "b"`. */
+function checkEither(review: Review, node: Binary): void {
+  const { left, right } = node;
+  const isLiteral = right.kind === "string" || fixedValue(review, right) !== undefined;
+  if (left.kind !== "binary" || left.operator !== "==" || !isLiteral || !isTested(review, node)) return;
+  const message = `this is always true: ${review.outline.quote(right)} is tested by itself, and not compared`;
+  review.report(node, "impossible-comparison", message, "Write the comparison out on both sides of `or`.");
+}
+
 export function checkComparisons(review: Review): void {
   const { facts } = review;
   for (const node of review.outline.all("binary")) {
     if (node.operator === "and") checkBoth(review, node);
+    if (node.operator === "or") checkEither(review, node);
     if (!isEquality(node) && !isOrdering(node)) continue;
     const isTurned = ["string", "integer", "float", "boolean", "nil", "table"].includes(node.left.kind);
     const [subject, other] = isTurned ? [node.right, node.left] : [node.left, node.right];

@@ -62,7 +62,7 @@ const NOWHERE: Readonly<Record<string, string>> = {
   "exit quit": "Use `os.exit()`.",
 };
 
-const CLOSED_WORLD =
+export const CLOSED_WORLD =
   "A cart is compiled as a whole, so all its code must be in files that it names with `require` or `dofile`.";
 const UNSUPPORTED: Readonly<Record<string, string>> = {
   "loadfile string.dump package.loadlib package.searchpath package.searchers": CLOSED_WORLD,

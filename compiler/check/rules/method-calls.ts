@@ -1,6 +1,7 @@
 /** `.` for `:`, and `:` for `.`. */
 import { may, NIL, objectsOf, only, onlyOrNil, TABLE, TEXT, UNKNOWN } from "../../analysis/types.js";
 import type { Call, Expression, FunctionExpression, Index, MethodCall } from "../../syntax/tree.js";
+import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
 import { isTested } from "../values/conditions.js";
 import { Trail } from "../values/refusals.js";
@@ -29,7 +30,6 @@ function lacksWhatIsUsed(review: Review, method: FunctionExpression, given: Expr
 
 function lacksSelf(review: Review, call: Call, { object }: Index, method: FunctionExpression): boolean {
   const { facts, names } = review;
-  if (!takesSelf(method)) return false;
   const { reads } = names.declared(method.params[0]);
   const [first] = call.args;
   const isShort = argumentCount(review, call) < method.params.length;
@@ -99,14 +99,46 @@ function hasUnwantedSelf(review: Review, call: MethodCall): boolean {
   return only(type, TABLE | NIL) && callees.length > 0 && callees.every(isShifted);
 }
 
+/** `Parent:draw()` in the `draw` of a subclass passes the class, where the object is meant. */
+function passesClass(review: Review, call: MethodCall): boolean {
+  const { facts, names, outline, places } = review;
+  const owner = outline.ownerOf(call);
+  const [callee, ...others] = places.luaCallees(call);
+  const isOverride = places.storesByValue.get(owner)?.some(({ key }) => key === call.method.value);
+  if (
+    callee === undefined ||
+    others.length > 0 ||
+    callee === owner ||
+    !isOverride ||
+    !takesSelf(owner) ||
+    !takesSelf(callee)
+  )
+    return false;
+  const holders = places.holdersOf(facts.variableType(names.declared(owner.params[0])));
+  const isParent = objectsOf(facts.typeOf(call.object), "table").every(
+    (site) => site.servesOthers && holders.has(site),
+  );
+  const { reads } = names.declared(callee.params[0]);
+  const isConstructor = hasNode(callee.body, (node) => places.libraryCallee(node) === "setmetatable");
+  return isParent && !isConstructor && reads.length > 0 && outline.parentOf(call)?.kind === "callStatement";
+}
+
 export function checkMethodCalls(review: Review): void {
   const { outline, places } = review;
-  for (const call of places.calls) {
+  for (const call of places.allCalls) {
     const head = call.kind === "method" ? review.names.asIndex(call) : call.callee;
     if (head.kind !== "index" || head.key.kind !== "string") continue;
     const spelled = (mark: string): string =>
       `${outline.quote(head.object).slice(0, -1)}${mark}${(head.key as { value: string }).value}(…)\``;
     if (call.kind === "method") {
+      if (passesClass(review, call))
+        review.report(
+          call,
+          "colon-call",
+          "this passes the class as `self`, and not the object",
+          `Pass it by hand: ${spelled(".").replace("(…", "(self, …")}.`,
+          head.key,
+        );
       if (!hasUnwantedSelf(review, call)) continue;
       const message = `\`${head.key.value}\` takes no \`self\`, so \`:\` moves its arguments along by one`;
       review.report(call, "colon-call", message, `Call it with a dot: ${spelled(".")}.`, head.key);
@@ -115,7 +147,7 @@ export function checkMethodCalls(review: Review): void {
       const callees = places.luaCallees(call);
       const isWrong =
         callees.length > 0
-          ? callees.every((callee) => lacksSelf(review, call, head, callee))
+          ? callees.every(takesSelf) && callees.some((callee) => lacksSelf(review, call, head, callee))
           : lacksLibrarySelf(review, call, head);
       if (!isWrong) continue;
       review.report(

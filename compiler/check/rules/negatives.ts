@@ -1,223 +1,145 @@
 /** `tostr` of a number that the code shows to be negative. A subtraction alone does not show it. */
-import { may, NUMBER, type Type } from "../../analysis/types.js";
-import { type Binary, type Expression, isCall, type Statement, type SyntaxNode } from "../../syntax/tree.js";
-import { hasNode } from "../outline.js";
+import { may, NUMBER } from "../../analysis/types.js";
+import { type Binary, type Expression, isCall, type Unary } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
-import {
-  type Condition,
-  conditionsOf,
-  isEquality,
-  isLogical,
-  isOrdering,
-  mentions,
-  otherSide,
-  statementsBefore,
-} from "../values/conditions.js";
-import { constantOf } from "../values/kinds.js";
-import { isFixed, sourcesOf } from "../values/sources.js";
+import { type Condition, conditionsOf, isEquality, isLogical, mentions } from "../values/conditions.js";
+import type { AnyCall } from "../values/places.js";
+import { isBelowZero, isMadePositive, signOfNegative } from "../values/signs.js";
+import { fixedValue, isFixed, type Sources, sourcesOf } from "../values/sources.js";
 
-const DEEPEST_SOURCE = 8;
+const MOST_STEPS = 200;
 const SIGNED = /^(?:sgn|mousewheel)$/;
 const WAVE = /^(?:math\.)?(?:sin|cos)$/;
-const RANDOM = /^(?:rnd|math\.random)$/;
-const KEEPS_SIGN = /^(?:flr|ceil|min|math\.(?:floor|ceil|min|tointeger))$/;
+const DICE = /^(?:rnd|math\.random)$/;
+const KEEPS_SIGN = /^(?:flr|ceil|min|math\.(?:floor|ceil|min|tointeger|random))$/;
 const CLAMPS = /^(?:max|mid|math\.max)$/;
 
-function constant(review: Review, node: Expression): number | undefined {
-  return isFixed(review, node) ? constantOf(review.facts.typeOf(node)) : undefined;
-}
+type Proof = Expression | undefined;
 
-/** The largest value that a comparison lets the path have, if it bounds it from above. */
-function upperBound(review: Review, { test, holds }: Condition, path: Expression): number | undefined {
-  if (!isOrdering(test)) return undefined;
-  const side = [test.left, test.right].find((node) => review.names.isSamePath(node, path));
-  const limit = side && constant(review, otherSide(test, side));
-  if (limit === undefined || (test.operator.startsWith("<") === (side === test.left)) !== holds) return undefined;
-  return test.operator.endsWith("=") === holds ? limit : limit - 1;
-}
+/** Looks for the expression that shows a value to be -1 or less. `tostr` cuts -0.5 to 0, which is right. */
+class Search {
+  private readonly seen = new Set<Expression>();
+  private readonly calls = new Set<AnyCall>();
 
-function isBelowZero(review: Review, condition: Condition, path: Expression): boolean {
-  return (upperBound(review, condition, path) ?? 0) < 0;
-}
+  constructor(private readonly review: Review) {}
 
-/** `if n < 0 then n = 0 end`, or `n = abs(n)` */
-function isMadePositive(review: Review, path: Expression): boolean {
-  return review.places.storesTo(path).some(({ target, value, statement }) => {
-    if (value === undefined || statement.kind !== "assign") return false;
-    const floor =
-      review.facts.typeOf(value).low >= 0 ||
-      (isCall(value) &&
-        /abs|max|mid/.test(review.places.libraryCallee(value) ?? "") &&
-        !value.args.some((arg) => (constant(review, arg) ?? 0) < 0));
-    const isMirrored = value.kind === "unary" && mentions(review, value, target);
-    const isAtZero = conditionsOf(review, statement).some((condition) =>
-      [0, -1].includes(upperBound(review, condition, target) ?? 1),
-    );
-    return (
-      (floor && mentions(review, value, target)) ||
-      ((floor || isMirrored || value.kind === "binary") && isAtZero && review.facts.typeOf(value).high >= 0)
-    );
-  });
-}
-
-/** A -1 that stands for "none yet", in a place that otherwise holds counts. */
-function isMarker(review: Review, source: Expression, sources: readonly (Expression | undefined)[]): boolean {
-  const isPlain = (other: Expression | undefined): boolean =>
-    other !== undefined && (constant(review, other) !== undefined || other.kind === "unary" || isLogical(other));
-  return constant(review, source) === -1 && !sources.every(isPlain);
-}
-
-/** Bounds that come from numbers in the code, and not from widening. */
-function isSpelledRange(review: Review, node: Expression, depth = 0): boolean {
-  if (isFixed(review, node)) return true;
-  if (depth > DEEPEST_SOURCE) return false;
-  if (node.kind === "binary")
-    return (
-      node.operator === "%" ||
-      (isSpelledRange(review, node.left, depth + 1) && isSpelledRange(review, node.right, depth + 1))
-    );
-  return isCall(node) && /^(?:rnd|math\.random|sgn|mouse[xy])$/.test(review.places.libraryCallee(node) ?? "");
-}
-
-function inArithmetic(
-  review: Review,
-  node: Binary,
-  inner: (part: Expression) => Expression | undefined,
-): Expression | undefined {
-  const { facts, places } = review;
-  const { operator, left, right } = node;
-  const isChance = hasNode(
-    node,
-    (part) => RANDOM.test(places.libraryCallee(part) ?? "") || /^mouse[xy]$/.test(places.libraryCallee(part) ?? ""),
-  );
-  if (isChance && isSpelledRange(review, node) && facts.typeOf(node).low <= -1) return node;
-  if (operator !== "*" && operator !== "/" && operator !== "//") return undefined;
-  for (const [side, other] of operator === "*"
-    ? [
-        [left, right],
-        [right, left],
-      ]
-    : [[left, right]]) {
-    const factor = constant(review, other);
-    if (factor === -1 && constant(review, side) === undefined) return node;
-    const isScaled = factor === undefined ? facts.typeOf(other).low >= 0 : factor > 0;
-    if (isScaled && WAVE.test(places.libraryCallee(side) ?? "")) return (factor ?? 2) > 1 ? side : undefined;
-    const found = isScaled && (operator !== "/" || factor === 1) ? inner(side) : undefined;
-    if (found !== undefined) return found;
+  proof(node: Expression): Proof {
+    const type = this.review.facts.typeOf(node);
+    if (!may(type, NUMBER) || type.low > -1 || this.seen.has(node) || this.seen.size > MOST_STEPS) return undefined;
+    this.seen.add(node);
+    if (node.kind === "unary") return this.inNegation(node);
+    if (node.kind === "name" || node.kind === "index") return this.inPlace(node);
+    if (type.high <= -1) return node;
+    if (node.kind === "binary" && !isLogical(node)) return this.inArithmetic(node);
+    return isCall(node) && this.review.places.libraryCallee(node) ? this.inLibraryCall(node) : this.inSources(node);
   }
-  return undefined;
-}
 
-function inPlace(
-  review: Review,
-  node: Expression,
-  inner: (part: Expression) => Expression | undefined,
-): Expression | undefined {
-  const { names, outline } = review;
-  const loop = names.local(node)?.declaredBy;
-  if (loop?.kind === "numericFor") return inner(loop.first) ?? (loop.step && inner(loop.step) && inner(loop.limit));
-  if (isMadePositive(review, node)) return undefined;
-  const sources = sourcesOf(review, node) ?? [];
-  for (const source of sources) {
-    if (source === undefined || isMarker(review, source, sources)) continue;
-    const parent = outline.parentOf(source);
-    const [store] = review.places.storesByValue.get(source) ?? [];
-    const isTurned =
-      store !== undefined &&
-      parent?.kind === "assign" &&
-      source.kind === "unary" &&
-      source.operator === "-" &&
-      names.isSamePath(source.operand, store.target);
-    const found = isTurned ? source : inner(source);
-    if (found !== undefined) return found;
+  private fixed(node: Expression | undefined): number | undefined {
+    return node && fixedValue(this.review, node);
   }
-  return undefined;
-}
 
-/** The expression that shows it. */
-function proofOfNegative(
-  review: Review,
-  node: Expression,
-  seen: Set<SyntaxNode>,
-  depth: number,
-): Expression | undefined {
-  const { facts, places } = review;
-  const type: Type = facts.typeOf(node);
-  if (!may(type, NUMBER) || type.low > -1 || seen.has(node) || depth > DEEPEST_SOURCE) return undefined;
-  seen.add(node);
-  if (type.high <= -1 && node.kind !== "name" && node.kind !== "index") {
-    if (node.kind !== "unary" || isFixed(review, node)) return node;
+  /** The conditions on a place that may keep its negative values away, which `~= 0` does not. */
+  private guardsOf(place: Expression): Condition[] {
+    const isHarmless = (test: Expression): boolean => isEquality(test) && this.fixed(test.right) === 0;
+    return conditionsOf(this.review, place).filter(
+      ({ test }) => mentions(this.review, test, place) && !isHarmless(test),
+    );
   }
-  const subject = node.kind === "unary" ? node.operand : node;
-  const guards =
-    subject.kind === "name" || subject.kind === "index"
-      ? conditionsOf(review, node).filter(({ test }) => mentions(review, test, subject))
-      : [];
-  if (subject === node && guards.length > 0 && guards.every((guard) => isBelowZero(review, guard, node)))
-    return guards[0].test;
-  if (guards.some((guard) => !isEquality(guard.test) || constant(review, guard.test.right) !== 0)) return undefined;
-  const inner = (part: Expression): Expression | undefined => proofOfNegative(review, part, seen, depth + 1);
-  if (node.kind === "unary") return node.operator === "-" && facts.typeOf(node.operand).low >= 0 ? node : undefined;
-  if (node.kind === "binary" && !isLogical(node)) return inArithmetic(review, node, inner);
-  const name = places.libraryCallee(node) ?? "";
-  if (!isCall(node) || name === "") return inPlace(review, node, inner);
-  if (SIGNED.test(name) || RANDOM.test(name))
-    return name === "mousewheel" || name === "sgn" || node.args.some(inner) ? node : undefined;
-  if (CLAMPS.test(name)) return node.args.find((arg) => (constant(review, arg) ?? 0) <= -1);
-  return KEEPS_SIGN.test(name) ? node.args.map(inner).find(Boolean) : undefined;
-}
 
-/** The comparisons in a statement that does nothing but choose a colour. */
-function colouringTests({ places }: Review, statement: Statement): Binary[] {
-  const tests: Binary[] = [];
-  const doesMore = hasNode(statement, (node) => {
-    if (isOrdering(node)) tests.push(node);
-    if (isCall(node)) return !/^(?:ink|paper|color)$/.test(places.libraryCallee(node) ?? "");
-    return ["assign", "return", "break", "goto"].includes(node.kind);
-  });
-  return doesMore ? [] : tests;
-}
+  private inNegation(node: Unary): Proof {
+    const { operator, operand } = node;
+    if (isFixed(this.review, node)) return node;
+    if (operator !== "-" || this.guardsOf(operand).length > 0) return undefined;
+    const isTurned = this.review.places.storesByValue
+      .get(node)
+      ?.some(({ target }) => this.review.places.isSamePlace(operand, target));
+    return isTurned || this.review.facts.typeOf(operand).low >= 0 ? node : undefined;
+  }
 
-/** `if balance < 0 then ink(COLOR_RED) end` just before, or a test against a limit below -1 anywhere. */
-function testOfNegative(review: Review, path: Expression): Expression | undefined {
-  const { facts, outline, places } = review;
-  if (
-    facts.typeOf(path).low > -1 ||
-    isMadePositive(review, path) ||
-    conditionsOf(review, path).some(({ test }) => mentions(review, test, path))
-  )
+  private inPlace(node: Expression): Proof {
+    const { review } = this;
+    const guards = this.guardsOf(node);
+    if (guards.length > 0)
+      return guards.every((guard) => isBelowZero(review, guard, node)) ? guards[0].test : undefined;
+    const loop = review.names.local(node)?.declaredBy;
+    if (loop?.kind === "numericFor")
+      return this.proof(loop.first) ?? (loop.step && this.proof(loop.step) && this.proof(loop.limit));
+    return isMadePositive(review, node) ? undefined : this.inSources(node);
+  }
+
+  private inSources(node: Expression): Proof {
+    const sources = sourcesOf(this.review, node, this.calls) ?? [];
+    const hasMarker = this.holdsCounts(sources);
+    for (const source of sources) {
+      const found = source && !(hasMarker && this.fixed(source) === -1) ? this.proof(source) : undefined;
+      if (found !== undefined) return found;
+    }
     return undefined;
-  const limit = outline
-    .all("binary")
-    .find(
-      (node) => isOrdering(node) && places.isSamePlace(node.left, path) && (constant(review, node.right) ?? 0) < -1,
-    );
-  if (limit !== undefined) return limit;
-  let child: SyntaxNode = path;
-  for (const parent of outline.ancestorsOf(path)) {
-    const tests = statementsBefore(parent, child).flatMap((statement) => colouringTests(review, statement));
-    const found = tests.find((test) => [true, false].some((holds) => isBelowZero(review, { test, holds }, path)));
-    if (found !== undefined) return found;
-    if (parent.kind === "function") break;
-    child = parent;
   }
-  return undefined;
+
+  /** In a place that otherwise holds scores or only counts up, -1 stands for "none yet". */
+  private holdsCounts(sources: Sources): boolean {
+    const isSpelled = (source: Expression | undefined): boolean =>
+      this.fixed(source) !== undefined || source?.kind === "unary" || isLogical(source);
+    const goesDown = sources.some(
+      (source) => source?.kind === "binary" && source.operator === "-" && this.fixed(source.right) === 1,
+    );
+    return !goesDown && !sources.every(isSpelled);
+  }
+
+  private inLibraryCall(call: AnyCall): Proof {
+    const { places } = this.review;
+    if (places.isCallOf(call, SIGNED))
+      return call.args.every((arg) => this.review.facts.typeOf(arg).low < 0) ? call : undefined;
+    if (places.isCallOf(call, CLAMPS)) return call.args.find((arg) => (this.fixed(arg) ?? 0) <= -1);
+    return places.isCallOf(call, KEEPS_SIGN) ? call.args.map((arg) => this.proof(arg)).find(Boolean) : undefined;
+  }
+
+  /** Whether it is made of dice and numbers alone, so that it reaches the ends of its range. */
+  private isRoll(node: Binary): boolean {
+    const isDie = (part: Expression): boolean =>
+      isCall(part) && this.review.places.isCallOf(part, DICE) && part.args.every((arg) => isFixed(this.review, arg));
+    const terms: Expression[] = [node];
+    for (const term of terms) if (term.kind === "binary") terms.push(term.left, term.right);
+    return terms.every((term) => term.kind === "binary" || isDie(term) || isFixed(this.review, term));
+  }
+
+  /** The least value of the mouse's place, of a remainder, or of a place that `mid` keeps in bounds. */
+  private floorOf(node: Expression): number {
+    const { facts, places } = this.review;
+    if (conditionsOf(this.review, node).length > 0 && node.kind !== "name" && node.kind !== "index") return Infinity;
+    if (places.isCallOf(node, /^mouse[xy]$/) || (node.kind === "binary" && node.operator === "%")) return 0;
+    const clamp = places.storesTo(node).find(({ value }) => places.isCallOf(value, /^mid$/))?.value;
+    const least = clamp && this.guardsOf(node).length === 0 ? facts.typeOf(clamp).low : -1;
+    return least >= 0 ? least : Infinity;
+  }
+
+  private inArithmetic(node: Binary): Proof {
+    const { operator, left, right } = node;
+    if (this.isRoll(node) || (operator === "-" && this.floorOf(left) - (this.fixed(right) ?? -Infinity) <= -1))
+      return node;
+    if (operator === "*") return this.inProduct(node, left, right) ?? this.inProduct(node, right, left);
+    return operator === "//" && this.review.facts.typeOf(right).low >= 0 ? this.proof(left) : undefined;
+  }
+
+  private inProduct(node: Binary, side: Expression, other: Expression): Proof {
+    const factor = this.fixed(other);
+    if (factor === -1) return this.guardsOf(side).length > 0 ? undefined : node;
+    if (factor === undefined ? this.review.facts.typeOf(other).low < 0 : factor < 1) return undefined;
+    return this.review.places.isCallOf(side, WAVE) ? side : this.proof(side);
+  }
 }
 
 export function checkNegatives(review: Review): void {
   const { outline, places } = review;
-  for (const call of places.calls) {
+  for (const call of places.allCalls) {
     const [value] = call.args;
     if (value === undefined || places.libraryCallee(call) !== "tostr") continue;
-    const isPath = value.kind === "name" || value.kind === "index";
-    const proof = proofOfNegative(review, value, new Set(), 0) ?? (isPath ? testOfNegative(review, value) : undefined);
+    const isPlace = value.kind === "name" || value.kind === "index";
+    const proof = new Search(review).proof(value) ?? (isPlace ? signOfNegative(review, value) : undefined);
     if (proof === undefined) continue;
     const reason = proof === value ? "" : `, by ${outline.quote(proof)} on ${outline.placeOf(proof, call)}`;
-    review.report(
-      call,
-      "tostr-negative",
-      `\`tostr\` garbles negative numbers, and ${outline.quote(value)} can be one${reason}`,
-      '`tostr(-1)` is "/". Use `tostring`, or join the number with `..`.',
-    );
+    const message = `\`tostr\` garbles negative numbers, and ${outline.quote(value)} can be one${reason}`;
+    review.report(call, "tostr-negative", message, '`tostr(-1)` is "/". Use `tostring`, or join the number with `..`.');
   }
 }

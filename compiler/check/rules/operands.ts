@@ -1,12 +1,12 @@
 /** Operations that fail on every value that can reach them. */
 import { append } from "../../analysis/flow/world.js";
-import { BOOLEAN, masked, may, NIL, NUMBER, only, TABLE, TEXT, type Type } from "../../analysis/types.js";
+import { BOOLEAN, masked, may, NIL, NUMBER, only, TABLE, TEXT, type Type, within } from "../../analysis/types.js";
 import type { Expression } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
 import { conditionsOf, isDead, isOrdering, mentions, truthOf } from "../values/conditions.js";
 import { type Demand, describeDemand, type Fault, faultOf, isMeantToWrap } from "../values/demands.js";
 import type { Refusal } from "../values/refusals.js";
-import { followsFromReported, isGuessed, originsOf } from "../values/sources.js";
+import { fixedValue, isTrusted, originsOf } from "../values/sources.js";
 
 /** Others wrap around, which a moving value may count on. */
 const STRICT_RANGES = /^(?:mode|rnd|mousebutton)$/;
@@ -44,7 +44,7 @@ function isOutOfRange(review: Review, demand: Demand): boolean {
   const { operand, user } = demand;
   const type = facts.typeOf(operand);
   if (isMeantToWrap(demand, { type, node: operand })) return false;
-  if (type.low !== type.high && !STRICT_RANGES.test(places.libraryCallee(user) ?? "")) return false;
+  if (type.low !== type.high && !places.isCallOf(user, STRICT_RANGES)) return false;
   return !conditionsOf(review, user).some(
     ({ test, holds }) =>
       mentions(review, test, operand) || truthOf(review, test, (node) => facts.typeOf(node)) === !holds,
@@ -67,13 +67,7 @@ export function ownFault(review: Review, demand: Demand): Fault | undefined {
   const { operand, need } = demand;
   const type = typeOnArrival(review, demand);
   const fault = faultOf(review, need, { type, node: operand });
-  if (
-    fault === undefined ||
-    isDead(review, operand) ||
-    followsFromReported(review, operand) ||
-    isGuessed(review, operand)
-  )
-    return undefined;
+  if (fault === undefined || isDead(review, operand) || !isTrusted(review, operand)) return undefined;
   const isShown =
     fault.kind === "range" ? isOutOfRange(review, demand) : type.bits !== NIL || isPlainlyNil(review, operand);
   return isShown ? fault : undefined;
@@ -92,11 +86,44 @@ export function reportFault(review: Review, { demand, fault }: Refusal): void {
   );
 }
 
+/** One of the numbers that a loop counts through or a table lists is out of range, though others are not. */
+function checkEachValue(review: Review, demand: Demand): void {
+  const { facts, names, outline, places } = review;
+  const { operand, need, user } = demand;
+  const root = operand.kind === "index" ? operand.object : operand;
+  if (need.range === undefined || within(facts.typeOf(operand), ...need.range)) return;
+  if (isMeantToWrap(demand, { type: facts.typeOf(operand) })) return;
+  const loop = names.local(operand)?.declaredBy;
+  const isCounted = loop?.kind === "numericFor" && loop.step === undefined && places.isCallOf(user, STRICT_RANGES);
+  // A negative entry is most likely a marker.
+  const isEntry = (origin: Expression | undefined): boolean =>
+    origin?.kind === "integer" && origin.value > 0 && outline.parentOf(origin)?.kind === "table";
+  const values = isCounted ? [loop.first, loop.limit] : originsOf(review, operand).filter(isEntry);
+  for (const value of values) {
+    const fault =
+      value && fixedValue(review, value) !== undefined
+        ? faultOf(review, need, { type: facts.typeOf(value) })
+        : undefined;
+    if (
+      !value ||
+      !fault ||
+      review.isSettled(user) ||
+      conditionsOf(review, user).some(({ test }) => mentions(review, test, root))
+    )
+      continue;
+    const message = `${describeDemand(demand, fault)} on ${outline.placeOf(user, value)}, but gets ${fault.is}`;
+    review.report(isCounted ? user : value, "out-of-range", message, demand.hint ?? "", isCounted ? operand : value);
+  }
+}
+
 export function checkOperands(review: Review): void {
   const byLiteral = new Map<Expression | undefined, Refusal[]>();
   for (const demand of review.demands.values()) {
     const fault = ownFault(review, demand);
-    if (fault === undefined) continue;
+    if (fault === undefined) {
+      checkEachValue(review, demand);
+      continue;
+    }
     const [origin, ...others] = originsOf(review, demand.operand);
     const isLiteral = others.length === 0 && ["string", "integer"].includes(origin?.kind ?? "");
     append(byLiteral, isLiteral ? origin : undefined, { demand, fault });

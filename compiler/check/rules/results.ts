@@ -63,7 +63,7 @@ function resultLimit(review: Review, call: AnyCall): number {
 /** Whether the call names one function that does something, as opposed to a hook that may or may not answer. */
 function isDefinite(review: Review, call: AnyCall, callees: readonly FunctionExpression[]): boolean {
   const { names, places } = review;
-  if (callees.length === 0) return !/^coroutine\./.test(places.libraryCallee(call) ?? "");
+  if (callees.length === 0) return !places.isCallOf(call, /^coroutine\./);
   if (callees.length > 1 || callees[0].body.statements.length === 0) return false;
   const head = call.kind === "call" ? call.callee : names.asIndex(call);
   const stores = places.storesTo(head);
@@ -71,7 +71,10 @@ function isDefinite(review: Review, call: AnyCall, callees: readonly FunctionExp
     parameterOf(names.local(head)) === undefined &&
     stores.length === 1 &&
     stores[0].value === callees[0] &&
-    stores[0].statement.kind !== "table"
+    (stores[0].statement.kind !== "table" ||
+      (head.kind === "index" &&
+        head.object.kind === "name" &&
+        review.places.storesTo(head.object).some(({ value }) => value === stores[0].statement)))
   );
 }
 
@@ -86,7 +89,7 @@ function isValueUsed(review: Review, call: AnyCall): boolean {
       : [...outline.ancestorsOf(call)].find((node) => !isLogical(node))?.kind === "if";
   if (isCall(parent) && argumentsOf(parent).at(-1) === call)
     return (
-      /^(?:tostr|tostring|table\.insert|string\.format)$/.test(places.libraryCallee(parent) ?? "") ||
+      places.isCallOf(parent, /^(?:tostr|tostring|table\.insert|string\.format)$/) ||
       places.luaCallees(parent).some(({ params }) => params.length >= argumentsOf(parent).length)
     );
   const [store] = places.storesByValue.get(call) ?? [];
@@ -114,7 +117,7 @@ function checkModuleResults(review: Review): void {
 export function checkResults(review: Review): void {
   const { outline, places } = review;
   checkModuleResults(review);
-  for (const call of places.calls) {
+  for (const call of places.allCalls) {
     const limit = outline.parentOf(call)?.kind === "callStatement" ? Infinity : resultLimit(review, call);
     if (limit === Infinity || places.libraryCallee(call) === "load") continue;
     const [name, callees] = [calleeName(review, call), places.luaCallees(call)];

@@ -6,7 +6,7 @@ import { objectsOf } from "../../analysis/types.js";
 import { readableText, utf8Bytes } from "../../syntax/bytes.js";
 import { type Expression, isCall, type StringLiteral } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
-import { conditionsOf, mentions } from "../values/conditions.js";
+import { mentions } from "../values/conditions.js";
 import { quoteString } from "../values/kinds.js";
 import { argumentsOf } from "../values/places.js";
 import { contentsOf, originsOf, parameterOf, type Sources, sourcesOf } from "../values/sources.js";
@@ -36,6 +36,9 @@ function piecesOf(review: Review, text: Expression, keeps: RegExp): { pieces: St
     if (name === undefined || !isCall(node)) return undefined;
     const args = argumentsOf(node);
     if (name === "table.concat" && args.length > 0) return [...contentsOf(review, facts.typeOf(args[0])), args[1]];
+    const [code] = args;
+    if (keeps === KEEPS_BYTES && /^(?:chr|string\.char)$/.test(name) && code && isCall(code))
+      return places.isCallOf(code, /^(?:ascii|string\.byte)$/) ? argumentsOf(code).slice(0, 1) : undefined;
     return keeps.test(name) ? args : undefined;
   };
   // After `text = to_glyphs(text)`, what went in is not what comes out.
@@ -93,21 +96,13 @@ function mmlProblem(mml: string, isPart: boolean): [problem: string, hint: strin
   return undefined;
 }
 
-/** Whether the value is one of several that a table holds side by side, of which a tag picks the tunes. */
-function isPicked(review: Review, tune: Expression): boolean {
-  const root = tune.kind === "index" ? tune.object : tune;
-  return conditionsOf(review, tune).some(
-    ({ test }) => test.kind === "binary" && test.operator === "==" && mentions(review, test, root),
-  );
-}
-
 export function checkTexts(review: Review): void {
   const { places, facts } = review;
-  for (const call of places.calls) {
+  for (const call of places.allCalls) {
     const [name, [text]] = [places.libraryCallee(call), call.args];
     if (text === undefined) continue;
     if (name === "print") for (const piece of piecesOf(review, text, KEEPS_BYTES).pieces) checkAscii(review, piece);
-    if (name !== "play" || isPicked(review, text)) continue;
+    if (name !== "play") continue;
     if (text.kind === "integer")
       review.report(
         text,
@@ -117,7 +112,8 @@ export function checkTexts(review: Review): void {
       );
     const { pieces, isJoined } = piecesOf(review, text, KEEPS_NOTES);
     const listed = facts.typeOf(text).objects.map((known) => (known.kind === "literal" ? known.value : undefined));
-    for (const piece of pieces) {
+    // In `TUNES[name] or name`, the name of a tune is never played.
+    for (const piece of pieces.filter(({ value }) => !places.stores.has(value))) {
       const [problem, hint] = mmlProblem(piece.value, isJoined && !listed.includes(piece.value)) ?? [];
       if (hint !== undefined)
         review.report(piece, "bad-mml", `in the tune ${quoteString(piece.value)}, ${problem}`, hint);

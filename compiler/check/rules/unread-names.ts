@@ -4,9 +4,8 @@ import type { Expression } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
 import { closest, didYouMean, isShuffled, isSlip, slipOf } from "../spelling.js";
-import { isTested } from "../values/conditions.js";
 import type { Store } from "../values/places.js";
-import { keysOf, localsNear, namesake, spanOfKey } from "./unset-names.js";
+import { isOptional, keysOf, localsNear, namesake, spanOfKey } from "./names.js";
 
 const CALLBACKS = ["init", "update"];
 /** Other consoles' names for them. */
@@ -17,7 +16,7 @@ const FOREIGN_CALLBACKS: Readonly<Record<string, string>> = {
   TIC: "update",
 };
 const EVENTS =
-  "add sub mul div idiv mod pow unm band bor bxor shl shr bnot concat len eq lt le index newindex call tostring close pairs"
+  "add sub mul div idiv mod pow unm band bor bxor shl shr bnot concat len eq lt le index newindex call tostring close pairs mode gc name metatable"
     .split(" ")
     .map((name) => `__${name}`);
 
@@ -140,6 +139,18 @@ export function checkMetamethodNames(review: Review): void {
 
 export function checkUnreadNames(review: Review): void {
   if (!review.hasHiddenModules) for (const [store, key] of soleStores(review)) checkUnread(review, store, key);
+  const { chunk, scopes } = review.facts.cart.main;
+  for (const statement of chunk.main.body.statements) {
+    if (statement.kind !== "localFunction" || !CALLBACKS.includes(statement.name.name)) continue;
+    const { name } = statement;
+    if (review.names.declared(name).reads.length > 0 || scopes.globals.has(name.name)) continue;
+    review.report(
+      name,
+      "local-out-of-scope",
+      `the console cannot see a local \`${name.name}\`, so nothing calls it`,
+      "Leave out `local`.",
+    );
+  }
 }
 
 /** A global that the top of the cart reads, before the line or the `init` that sets it. */
@@ -159,7 +170,7 @@ export function checkEarlyReads(review: Review): void {
     if (
       !writes.every(isLate) ||
       hasJumps ||
-      isTested(review, read) ||
+      isOptional(review, { node: read }) ||
       (top?.kind !== "assign" && top?.kind !== "local" && top?.kind !== "callStatement")
     )
       continue;

@@ -5,9 +5,12 @@ import type { EmittedModule } from "../../emit/output.js";
 import type { Review } from "../review.js";
 import { ownFault, reportFault } from "../rules/operands.js";
 import { counted } from "../spelling.js";
-import { parametersOf, usageHint } from "../values/parameters.js";
+import { isConsoleFunction, parametersOf, usageHint } from "../values/parameters.js";
 import { type AnyCall, argumentsOf } from "../values/places.js";
 import { type Complaint, typeCheck } from "./project.js";
+
+/** TypeScript walks by recursion, and runs out of stack on a chain of thousands of operators. */
+const DEEPEST_TREE = 400;
 
 function surplusHint(name: string): string {
   if (name === "max" || name === "min") return `\`math.${name}\` takes any number of values.`;
@@ -26,10 +29,12 @@ function reword(review: Review, call: AnyCall, { problem, argument }: Complaint)
   // What a last call gives beyond the parameters is not the author's doing.
   if (argument >= args.length || args[argument].kind === "vararg") return;
   if (problem === "count") {
+    // Elsewhere Lua has options that the runtime accepts and has no use for.
+    if (!isConsoleFunction(name) && !/^(?:math|string|table)\./.test(name)) return;
     const most = argument - (call.kind === "method" ? 1 : 0);
     const span = { start: args[argument].start, end: args[args.length - 1].end };
     review.report(
-      call,
+      args[argument],
       "too-many-arguments",
       `\`${name}\` takes ${counted(most, "argument")}, so the rest is not used`,
       surplusHint(name),
@@ -46,7 +51,7 @@ function reword(review: Review, call: AnyCall, { problem, argument }: Complaint)
 function rewordAll(review: Review, module: EmittedModule, complaints: readonly Complaint[]): void {
   if (complaints.length === 0) return;
   const offsets = luaOffsets(module);
-  const calls = review.places.calls.filter((call) => review.outline.moduleOf(call).chunk.source === module.source);
+  const calls = review.places.allCalls.filter((call) => review.outline.moduleOf(call).chunk.source === module.source);
   const byEnd = new Map(calls.map((call) => [call.end, call]));
   for (const complaint of complaints) {
     const call = byEnd.get(offsets.get(complaint.offset) ?? -1);
@@ -55,7 +60,9 @@ function rewordAll(review: Review, module: EmittedModule, complaints: readonly C
 }
 
 /** One run of TypeScript serves many carts, as most of its time goes into the runtime and its own library. */
-export function checkWithTypeScript(reviews: readonly Review[]): void {
+export function checkWithTypeScript(all: readonly Review[]): void {
+  const reviews = all.filter(({ outline }) => outline.depth <= DEEPEST_TREE);
+  if (reviews.length === 0) return;
   const emitted = reviews.map(
     ({ facts }) => emitProgram({ carts: [facts.cart], dataFiles: [], writtenFiles: [] }, [facts], true).modules,
   );

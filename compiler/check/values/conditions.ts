@@ -142,8 +142,7 @@ export function isDead(review: Review, node: SyntaxNode): boolean {
 export function isProbed({ outline, places }: Review, node: SyntaxNode): boolean {
   const owner = outline.ownerOf(node);
   const call = outline.parentOf(owner);
-  const isProtected =
-    call?.kind === "call" && call.args[0] === owner && /^x?pcall$/.test(places.libraryCallee(call) ?? "");
+  const isProtected = call?.kind === "call" && call.args[0] === owner && places.isCallOf(call, /^x?pcall$/);
   return isProtected && owner.body.statements.length <= 3;
 }
 
@@ -166,10 +165,7 @@ export function isTested(review: Review, node: SyntaxNode): boolean {
     case "paren":
       return isTested(review, parent);
     case "call":
-      return (
-        parent.args[0] === node &&
-        /^(?:type|math\.type|assert|x?pcall)$/.test(review.places.libraryCallee(parent) ?? "")
-      );
+      return parent.args[0] === node && review.places.isCallOf(parent, /^(?:type|math\.type|assert|x?pcall)$/);
     default:
       return false;
   }

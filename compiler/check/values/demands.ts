@@ -192,7 +192,18 @@ function demandsOf(review: Review, user: SyntaxNode): (Demand | undefined)[] {
   }
 }
 
+/** In `ink(hot and "red" or 7)`, each literal must do by itself. */
+function choicesOf(demand: Demand): Demand[] {
+  const { operand, code } = demand;
+  if (!isLogical(operand) || operand.operator !== "or" || code === "bad-comparison") return [];
+  const choices = [operand.right, ...(isLogical(operand.left) ? [operand.left.right] : [])];
+  return choices
+    .filter(({ kind }) => kind === "string" || kind === "integer")
+    .map((choice) => ({ ...demand, operand: choice }));
+}
+
 export function findDemands(review: Review): Map<SyntaxNode, Demand> {
   const demands = review.outline.nodes.flatMap((node) => demandsOf(review, node));
-  return new Map(demands.flatMap((demand) => (demand ? [[demand.operand, demand]] : [])));
+  const all = demands.flatMap((demand) => (demand ? [demand, ...choicesOf(demand)] : []));
+  return new Map(all.map((demand) => [demand.operand, demand]));
 }

@@ -94,7 +94,7 @@ export function hasFraction(review: Review, node: Expression, scale = 1, path: r
     (source) =>
       source &&
       (isCall(source) || (source.kind === "binary" && source.operator === "//")) &&
-      !PICKS_ARGUMENT.test(places.libraryCallee(source) ?? "") &&
+      !places.isCallOf(source, PICKS_ARGUMENT) &&
       mentions(review, source, node),
   );
   const isChecked = conditionsOf(review, node).some(({ test }) =>

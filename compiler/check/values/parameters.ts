@@ -1,6 +1,6 @@
 /** What the library's functions take. */
 import type { Parameter } from "../../../runtime/console/signature.js";
-import { SIGNATURES } from "../../../runtime/console/signatures.js";
+import { CONSTANTS, SIGNATURES } from "../../../runtime/console/signatures.js";
 import { EVERYTHING, FUNCTION, NIL, NUMBER, TABLE, TEXT, THREAD } from "../../analysis/types.js";
 
 /** What an operation takes in one place. */
@@ -67,9 +67,8 @@ const STANDARD: Readonly<Record<string, string>> = {
 
 /** By function and parameter, where a mistake begins elsewhere than the manual's range ends. */
 const RANGES: Readonly<Record<string, Parameter["range"]>> = {
-  // SDL's scancodes.
-  "btn key": [4, 511],
-  "btnp key": [4, 511],
+  "btn key": [CONSTANTS.KEY_A, CONSTANTS.KEY_RGUI],
+  "btnp key": [CONSTANTS.KEY_A, CONSTANTS.KEY_RGUI],
   "rnd n": [1, Infinity],
 };
 

@@ -4,7 +4,7 @@ import { append } from "../../analysis/flow/world.js";
 import type { InferredFacts } from "../../analysis/inferred.js";
 import { GLOBALS } from "../../analysis/names.js";
 import type { Variable } from "../../analysis/program.js";
-import { FUNCTION, may, objectsOf, onlyOrNil, STRING, TABLE, type Type } from "../../analysis/types.js";
+import { FUNCTION, may, NOTHING, objectsOf, onlyOrNil, STRING, TABLE, type Type } from "../../analysis/types.js";
 import {
   type Call,
   type Expression,
@@ -35,6 +35,8 @@ export interface Store {
   readonly tables?: Type;
   /** Absent for a computed key or an item. */
   readonly key?: string;
+  /** For an item of a constructor, from 1. */
+  readonly position?: number;
 }
 
 /** A read of a global, a field or a method by its name. */
@@ -75,7 +77,7 @@ export class Places {
   readonly reads = new Map<string, Read[]>();
   readonly storesByValue = new Map<SyntaxNode, Store[]>();
   readonly storesBySite = new Map<TableSite, Store[]>();
-  readonly calls: AnyCall[] = [];
+  readonly allCalls: AnyCall[] = [];
   readonly callers = new Map<FunctionExpression, AnyCall[]>();
   readonly returns = new Map<FunctionExpression, Return[]>();
   private readonly targets = new Set<SyntaxNode>();
@@ -116,14 +118,23 @@ export class Places {
 
   private noteFields(statement: TableConstructor): void {
     const tables = this.facts.typeOf(statement);
+    let count = 0;
     for (const { key, value } of statement.fields) {
       const name = key?.kind === "string" ? key.value : undefined;
-      this.add({ target: key ?? value, statement, value, result: 0, tables, key: name });
+      this.add({
+        target: key ?? value,
+        statement,
+        value,
+        result: 0,
+        tables,
+        key: name,
+        position: key ? undefined : ++count,
+      });
     }
   }
 
   private noteCall(call: AnyCall): void {
-    this.calls.push(call);
+    this.allCalls.push(call);
     for (const { node } of objectsOf(this.facts.calleeType(call), "closure")) {
       if (this.callers.get(node)?.at(-1) !== call) append(this.callers, node, call);
     }
@@ -159,6 +170,12 @@ export class Places {
     return objects.length === 1 && callee.kind === "builtin" && this.isAlwaysFunction(node) ? callee.name : undefined;
   }
 
+  /** Whether a node is sure to call one of the library's functions with such a name. */
+  isCallOf(node: SyntaxNode | undefined, names: RegExp): boolean {
+    const name = this.libraryCallee(node);
+    return name !== undefined && names.test(name);
+  }
+
   private isAlwaysFunction(call: AnyCall): boolean {
     return onlyOrNil(this.facts.calleeType(call), FUNCTION);
   }
@@ -188,8 +205,8 @@ export class Places {
   holdersOf(type: Type): Set<TableSite> {
     const holders = new Set([...objectsOf(type, "table"), ...(may(type, STRING) ? [this.facts.world.strings] : [])]);
     for (const site of holders) {
-      const inherited = site.queries.get("__index")?.value;
-      for (const holder of inherited ? objectsOf(inherited, "table") : []) holders.add(holder);
+      for (const meta of objectsOf(site.meta, "table"))
+        for (const holder of objectsOf(meta.cells.get("__index")?.value ?? NOTHING, "table")) holders.add(holder);
     }
     return holders;
   }
@@ -200,6 +217,16 @@ export class Places {
     if (variable !== undefined) return this.storesByVariable.get(variable) ?? [];
     const index = this.facts.names.indexOf(node);
     return index?.key.kind === "string" ? this.storesUnder(this.facts.typeOf(index.object), index.key.value) : [];
+  }
+
+  /** Whether a field may also be set under a key that is computed. */
+  hasUnnamedStores(tables: Type): boolean {
+    const isUnnamed = ({ key, target, statement }: Store): boolean =>
+      key === undefined &&
+      statement.kind === "assign" &&
+      target.kind === "index" &&
+      may(this.facts.typeOf(target.key), STRING);
+    return [...this.holdersOf(tables)].some((site) => this.storesBySite.get(site)?.some(isUnnamed));
   }
 
   /** The value of a local that is never assigned again. */

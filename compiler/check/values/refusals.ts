@@ -1,6 +1,17 @@
 /** Follows a value forward, to an operation that is sure to refuse it. */
 import type { Variable } from "../../analysis/program.js";
-import { BOOLEAN, FALSY, may, NIL_TYPE, objectsOf, TEXT, type Type, UNKNOWN, union } from "../../analysis/types.js";
+import {
+  BOOLEAN,
+  FALSY,
+  may,
+  NIL,
+  NIL_TYPE,
+  objectsOf,
+  TEXT,
+  type Type,
+  UNKNOWN,
+  union,
+} from "../../analysis/types.js";
 import { type Expression, type FunctionExpression, isCall, type SyntaxNode } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
@@ -61,7 +72,13 @@ export class Trail {
     const parent = outline.parentOf(node);
     const store = places.storesByValue.get(node)?.find(({ result }) => result === 0);
     if (store !== undefined) return this.fromStore(store);
-    if (parent?.kind === "paren") return this.from(parent);
+    // No table holds anything under nil.
+    const isNilKey =
+      parent?.kind === "index" &&
+      parent.key === node &&
+      this.value.type.bits === NIL &&
+      objectsOf(this.review.facts.typeOf(parent.object), "table").every(({ meta }) => meta.bits === NIL);
+    if (parent?.kind === "paren" || isNilKey) return this.from(parent);
     const position = parent && isCall(parent) ? argumentsOf(parent).indexOf(node) : -1;
     return position < 0 ? undefined : this.fromArgument(parent as AnyCall, position);
   }
@@ -93,7 +110,10 @@ export class Trail {
       !reads.some(
         (read) => outline.ownerOf(read) === outline.ownerOf(other.target) && read.start < other.statement.end,
       );
-    if (!places.isGlobal(target) && places.storesUnder(tables, key).some(mayRescue)) return undefined;
+    const isOverwrite =
+      statement.kind === "assign" &&
+      objectsOf(tables, "table").every((site) => site.isSingle && site.cells.get(key)?.isGiven);
+    if (!places.isGlobal(target) && !isOverwrite && places.storesUnder(tables, key).some(mayRescue)) return undefined;
     return this.fromReads(reads, (read) => read.kind !== "index" || this.mayHold(read.object, store));
   }
 
@@ -142,7 +162,7 @@ export class Trail {
     const { outline, places, facts } = this.review;
     const { type } = this.value;
     const parent = outline.parentOf(read);
-    if (/^(?:type|math\.type|tonumber|getmetatable)$/.test(places.libraryCallee(parent) ?? "")) return true;
+    if (places.isCallOf(parent, /^(?:type|math\.type|tonumber|getmetatable)$/)) return true;
     if (isEquality(parent) && kindsOf(facts.typeOf(otherSide(parent, read))) & type.bits & (TEXT | BOOLEAN))
       return true;
     return may(type, FALSY) && isTested(this.review, read);
@@ -160,12 +180,25 @@ export class Trail {
     const { facts, names, outline } = this.review;
     const isOwnTest = (node: SyntaxNode): boolean =>
       node === test || isLogical(outline.parentOf(node)) || outline.parentOf(node)?.kind === "unary";
+    const isArgument = names.local(read)?.owner === outline.ownerOf(read);
     const isSelector = (node: SyntaxNode): boolean => {
       if (isEquality(node)) {
         const isTag =
           may(facts.typeOf(node.right), TEXT) || (node.right.kind !== "integer" && isFixed(this.review, node.right));
-        return isTag || (read.kind === "index" && mentions(this.review, node, read.object));
+        // The state of the game tells nothing of an argument.
+        const root = node.left.kind === "index" ? node.left.object : node.left;
+        const isState = isArgument && root.kind === "name" && names.local(root)?.owner !== outline.ownerOf(read);
+        return (isTag && !isState) || (read.kind === "index" && mentions(this.review, node, read.object));
       }
+      // Values that are stored together may be absent together.
+      if (
+        (node.kind === "name" || node.kind === "index") &&
+        !isArgument &&
+        isTested(this.review, node) &&
+        may(facts.typeOf(node), NIL) &&
+        !may(facts.typeOf(node), BOOLEAN)
+      )
+        return true;
       if (node.kind === "index" && read.kind === "index")
         return isOwnTest(node) && names.isSamePath(node.object, read.object) && !this.isSetLater(node);
       return node.kind === "name" && isOwnTest(node) && parameterOf(names.local(node)) !== undefined;

@@ -1,10 +1,10 @@
 /** Follows a value back to the expressions that it comes from. */
 import type { Variable } from "../../analysis/program.js";
-import { may, NUMBER, objectsOf, type Type } from "../../analysis/types.js";
+import { may, NUMBER, objectsOf, type Type, UNLISTED } from "../../analysis/types.js";
 import { type Expression, type FunctionExpression, isCall } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
 import { isLogical } from "./conditions.js";
-import { listedStrings } from "./kinds.js";
+import { constantOf, listedStrings } from "./kinds.js";
 import { type AnyCall, argumentsOf, type Store, valueAt } from "./places.js";
 
 /** Undefined stands for a source that no expression spells. */
@@ -39,8 +39,13 @@ function stored(review: Review, { value, result }: Pick<Store, "value" | "result
 /** What the tables hold under a key, or under any key. */
 export function contentsOf(review: Review, tables: Type, key?: Type): Sources {
   const names = key && listedStrings(key);
-  const isReached = (store: Store): boolean =>
-    store.key === undefined ? !key || !names?.length || may(key, NUMBER) : (names?.includes(store.key) ?? true);
+  const isShifted = objectsOf(tables, "table").some(({ shifted }) => shifted.bits !== 0);
+  const isReached = ({ key: name, position }: Store): boolean => {
+    if (key === undefined) return true;
+    if (name !== undefined) return names?.includes(name) ?? true;
+    if (position === undefined) return !names?.length || may(key, NUMBER);
+    return may(key, NUMBER) && (isShifted || (key.low <= position && position <= key.high));
+  };
   const stores = objectsOf(tables, "table").flatMap((site) => review.places.storesBySite.get(site) ?? []);
   return [
     ...stores.filter(isReached).flatMap((store) => stored(review, store)),
@@ -70,26 +75,43 @@ function givenTo(review: Review, variable: Variable, calls: ReadonlySet<AnyCall>
 }
 
 /**
- * One step back, or undefined for an expression that makes its value itself. `calls` are those whose results are being
+ * One step back, or undefined for an expression that makes its value itself. `calls` gathers those whose results are
  * followed, so that their functions' parameters lead to their own arguments alone.
  */
-export function sourcesOf(review: Review, node: Expression, calls?: ReadonlySet<AnyCall>): Sources | undefined {
+export function sourcesOf(review: Review, node: Expression, calls?: Set<AnyCall>): Sources | undefined {
   const { facts, names, places } = review;
   if (node.kind === "paren") return [node.inner];
   if (isLogical(node)) return node.operator === "and" ? [node.right] : [node.left, node.right];
   if (isCall(node)) {
+    calls?.add(node);
     if (places.luaCallees(node).length > 0) return returned(review, node, 0);
     const name = places.libraryCallee(node);
     if (name === "table.remove" && node.args.length > 0) return contentsOf(review, facts.typeOf(node.args[0]));
     return name === "setmetatable" || name === "assert" ? [node.args[0]] : undefined;
   }
-  if (node.kind === "index" && node.key.kind !== "string")
-    return contentsOf(review, facts.typeOf(node.object), facts.typeOf(node.key));
+  if (node.kind === "index" && node.key.kind !== "string") {
+    const [tables, key] = [facts.typeOf(node.object), facts.typeOf(node.key)];
+    // A name that is put together picks from a few of the fields, and nothing tells which.
+    return may(key, UNLISTED) ? [undefined] : contentsOf(review, tables, key);
+  }
   if (node.kind !== "name" && node.kind !== "index") return undefined;
   const variable = names.local(node);
   const values = places.storesTo(node).flatMap((store) => stored(review, store));
   if (variable !== undefined) return [...givenTo(review, variable, calls), ...values];
-  return values.length > 0 ? values : undefined;
+  if (values.length === 0) return undefined;
+  if (calls && node.kind === "index" && values.some((value) => value && parameterOf(names.local(value))))
+    noteMakers(review, node.object, calls);
+  return places.hasUnnamedStores(facts.typeOf(names.indexOf(node)?.object ?? node)) ? [...values, undefined] : values;
+}
+
+/** Notes the calls that may have made a table, as its fields then hold their arguments and no others. */
+function noteMakers(review: Review, table: Expression, calls: Set<AnyCall>): void {
+  const seen = new Set<Expression | undefined>([table]);
+  for (const node of seen) {
+    if (node === undefined || seen.size > MOST_STEPS) continue;
+    if (isCall(node)) calls.add(node);
+    for (const source of sourcesOf(review, node) ?? []) seen.add(source);
+  }
 }
 
 /**
@@ -106,7 +128,6 @@ export function originsOf(
   const seen = new Set<Expression | undefined>([start]);
   for (const node of seen) {
     if (seen.size > MOST_STEPS) return [...origins, undefined];
-    if (node !== undefined && isCall(node)) calls.add(node);
     const sources = node && (through?.(node) ?? sourcesOf(review, node, calls));
     if (sources === undefined) origins.push(node);
     for (const source of sources ?? []) seen.add(source);
@@ -137,18 +158,22 @@ export function followsFromReported(review: Review, node: Expression): boolean {
 }
 
 /** Whether it may come from `pcall` or from a module that is not in sight, where the analysis only guesses. */
-export function isGuessed(review: Review, node: Expression): boolean {
+function isGuessed(review: Review, node: Expression): boolean {
   const { facts, places } = review;
   let isFound = false;
   originsOf(review, node, (step) => {
-    isFound ||= places
-      .storesTo(step)
-      .some(({ value }) => /^(?:x?pcall|coroutine\.resume)$/.test(places.libraryCallee(value) ?? ""));
-    isFound ||=
-      step.kind === "call" &&
-      /^(?:require|dofile)$/.test(places.libraryCallee(step) ?? "") &&
-      !facts.cart.imports.has(step);
+    isFound ||= places.storesTo(step).some(({ value }) => places.isCallOf(value, /^(?:x?pcall|coroutine\.resume)$/));
+    isFound ||= step.kind === "call" && places.isCallOf(step, /^(?:require|dofile)$/) && !facts.cart.imports.has(step);
     return isFound ? [] : undefined;
   });
   return isFound;
+}
+
+/** Whether what the analysis says of a value can carry a finding of its own. */
+export function isTrusted(review: Review, node: Expression): boolean {
+  return !followsFromReported(review, node) && !isGuessed(review, node);
+}
+
+export function fixedValue(review: Review, node: Expression): number | undefined {
+  return isFixed(review, node) ? constantOf(review.facts.typeOf(node)) : undefined;
 }

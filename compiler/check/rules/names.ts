@@ -1,0 +1,134 @@
+/** What the rules on names have in common. */
+import { TABLES } from "../../analysis/library/catalogue.js";
+import type { Variable } from "../../analysis/program.js";
+import { may, NIL, TABLE, type Type, UNKNOWN } from "../../analysis/types.js";
+import type { Expression, Name, SyntaxNode } from "../../syntax/tree.js";
+import { contains, hasNode } from "../outline.js";
+import type { Review } from "../review.js";
+import { didYouMean } from "../spelling.js";
+import { conditionsOf, isDead, isLogical, isTested, otherSide } from "../values/conditions.js";
+import type { Read, Store } from "../values/places.js";
+
+/** The keys that the tables, and those that they inherit from, are given. */
+export function keysOf({ places }: Review, tables: Type): Set<string> {
+  const keysOfSite = [...places.holdersOf(tables)].map((site) => [
+    ...(places.storesBySite.get(site) ?? []).flatMap((store) =>
+      store.key === undefined || isUpdate(places, store) ? [] : [store.key],
+    ),
+    ...(typeof site.origin === "string" ? (TABLES.get(site.origin)?.keys() ?? []) : []),
+  ]);
+  return new Set(keysOfSite.flat());
+}
+
+/** `n = n + 1` sets nothing that was not set before. */
+function isUpdate(places: Review["places"], { target, value }: Store): boolean {
+  return value?.kind === "binary" && !isLogical(value) && hasNode(value, (node) => places.isSamePlace(node, target));
+}
+
+function localsOf({ outline }: Review, node: SyntaxNode): Variable[] {
+  return [...new Set(outline.moduleOf(node).scopes.variables.values())];
+}
+
+/** The locals that are declared before a node, in the functions around it. */
+export function localsNear(review: Review, node: SyntaxNode): string[] {
+  const locals = localsOf(review, node).filter(
+    ({ owner, declaration }) => contains(owner, node) && declaration.start < node.start,
+  );
+  return locals.map(({ name }) => name).reverse();
+}
+
+/** The local of the same name that was most likely meant. */
+export function namesake(review: Review, node: Name): Variable | undefined {
+  const cost = ({ owner, declaration, declaredBy }: Variable): number =>
+    Math.abs(declaration.line - node.line) +
+    (contains(owner, node) ? 0 : 1e6) +
+    (declaredBy.kind === "function" ? 1e7 : 0);
+  return localsOf(review, node)
+    .filter(({ name }) => name === node.name)
+    .sort((a, b) => cost(a) - cost(b))[0];
+}
+
+export function isUnset({ facts, places }: Review, { index, key }: Read): boolean {
+  const base = facts.typeOf(index.object);
+  if (facts.typeOf(index).bits !== NIL || may(base, UNKNOWN)) return false;
+  // A store into a table that the analysis never sees arrive may be the one that was meant to set it.
+  const isAstray = ({ tables }: Store): boolean => !may(tables as Type, TABLE);
+  return (
+    !places.stores.get(key)?.some(isAstray) && places.storesUnder(base, key).every((store) => isUpdate(places, store))
+  );
+}
+
+/** Whether the read is tested, at once or in the local that it is put in. */
+export function isOptional(review: Review, { node }: Pick<Read, "node">): boolean {
+  if (node.kind === "method") return false;
+  const parent = review.outline.parentOf(node);
+  const outer = parent && review.outline.parentOf(parent);
+  const isChosen =
+    isLogical(parent) &&
+    parent.operator === "and" &&
+    parent.right === node &&
+    isLogical(outer) &&
+    outer.operator === "or";
+  // `opts and opts.size or 1` tests the field, but `big and LARGE or SMALL` only picks a name.
+  if (isChosen && node.kind === "name" && !isTested(review, outer)) return false;
+  const [store] = review.places.storesByValue.get(isLogical(parent) ? parent : node) ?? [];
+  return isTested(review, node) || (store?.variable?.reads.some((read) => isTested(review, read)) ?? false);
+}
+
+/** `opts.color or opts.colour` names both on purpose. */
+export function isBeside({ outline }: Review, node: SyntaxNode, key: string): boolean {
+  const parent = outline.parentOf(node);
+  const other = isLogical(parent) && parent.operator === "or" ? otherSide(parent, node) : undefined;
+  const last = other?.kind === "index" ? other.key : other;
+  return (last?.kind === "string" && last.value === key) || (last?.kind === "name" && last.name === key);
+}
+
+export function lineCount(reads: readonly Read[]): number {
+  return new Set(reads.map(({ node }) => node.line)).size;
+}
+
+export function spanOfKey(node: Expression): Expression {
+  return node.kind === "index" ? node.key : node;
+}
+
+/** Where a name is used on many lines and its near twin is only ever set, the slip is in the twin. */
+export function reportTwin(review: Review, reads: readonly Read[], meant: string | undefined): boolean {
+  const { places, facts } = review;
+  const [{ index, key }] = reads;
+  const base = facts.typeOf(index.object);
+  if (meant === undefined || places.readsUnder(base, meant).length > 0) return false;
+  const stores = places.storesUnder(base, meant);
+  const isInTwin = stores.length === 1 && lineCount(reads) > 1;
+  if (isInTwin)
+    review.report(
+      stores[0].target,
+      "misspelled-name",
+      `\`${meant}\` is set but never read, and \`${key}\` is read but never set`,
+      didYouMean(key),
+      spanOfKey(stores[0].target),
+    );
+  else for (const { target } of stores) review.settle(target);
+  return isInTwin;
+}
+
+/** Whether it stands behind a test for some other version of Lua, or for a name that is not there. */
+export function isBehindProbe(review: Review, { node }: Read): boolean {
+  const { facts, places } = review;
+  const isVersion = (part: SyntaxNode): boolean =>
+    part.kind === "name" && (part.name === "_VERSION" || part.name === "rawget");
+  const isProbe = (part: SyntaxNode): boolean => {
+    if (part.kind !== "name" && part.kind !== "index") return false;
+    if (isVersion(part) || facts.typeOf(part).bits === NIL) return true;
+    const isLibrary = facts.typeOf(part).objects.some(({ kind }) => kind === "builtin") && isTested(review, part);
+    return (
+      isLibrary || places.storesTo(part).some(({ value }) => value?.kind === "binary" && hasNode(value, isVersion))
+    );
+  };
+  const parent = review.outline.parentOf(node);
+  const isFallback = isLogical(parent) && parent.operator === "or" && isDead(review, node);
+  return isFallback || conditionsOf(review, node).some(({ test }) => hasNode(test, isProbe));
+}
+
+export function isSetAnywhere({ places }: Review, key: string): boolean {
+  return places.stores.get(key)?.some((store) => !isUpdate(places, store)) ?? false;
+}

@@ -1,0 +1,120 @@
+/** Reads of a field or a method that none of the tables has. */
+import { TABLES } from "../../analysis/library/catalogue.js";
+import { may, NIL, NUMBER, only, TEXT } from "../../analysis/types.js";
+import { isCall, type SyntaxNode } from "../../syntax/tree.js";
+import { hasNode } from "../outline.js";
+import type { Review } from "../review.js";
+import { closest, didYouMean, slipOf, variantOf } from "../spelling.js";
+import { conditionsOf, isDead, isEquality, mentions, otherSide } from "../values/conditions.js";
+import { listedStrings } from "../values/kinds.js";
+import type { Read, Store } from "../values/places.js";
+import { NIL_VALUE, Trail } from "../values/refusals.js";
+import { isFixed, isTrusted } from "../values/sources.js";
+import { FOREIGN_NAMES } from "./foreign-names.js";
+import { isBehindProbe, isBeside, isOptional, isSetAnywhere, keysOf, reportTwin } from "./names.js";
+
+/** Nil has no text that a game would want to show. */
+const SHOWS_VALUE = /^(?:tostr|tostring|string\.format|table\.insert)$/;
+
+/** `thing.type == "bat"`, where the tables keep "bat" under `kind`. */
+function keyHolding(review: Review, { node, index }: Read, keys: Iterable<string>): string | undefined {
+  const { outline, places, facts } = review;
+  const parent = outline.parentOf(node);
+  const tag = isEquality(parent) ? otherSide(parent, node) : undefined;
+  if (tag?.kind !== "string") return undefined;
+  const holdsTag = ({ value }: Store): boolean =>
+    value !== undefined && listedStrings(facts.typeOf(value))?.includes(tag.value) === true;
+  return [...keys].find((key) => places.storesUnder(facts.typeOf(index.object), key).some(holdsTag));
+}
+
+function isNeeded(review: Review, read: Read): boolean {
+  const { node, key, index } = read;
+  const { outline, places } = review;
+  // Where the key is set on other tables, a test of this one may be there to tell them apart.
+  const isSelected = (): boolean =>
+    conditionsOf(review, node).some(({ test }) =>
+      hasNode(test, (part) => (isEquality(part) || isCall(part)) && mentions(review, part, index.object)),
+    );
+  // `has(e, "sprite")` or `e.kind == LINE` may stand for a kind of table that the cart has yet to make.
+  const isAsked = (part: SyntaxNode): boolean =>
+    (part.kind === "string" && part.value === key && outline.parentOf(part)?.kind !== "index") ||
+    (isEquality(part) &&
+      mentions(review, part, index.object) &&
+      part.right.kind !== "integer" &&
+      isFixed(review, part.right));
+  if (conditionsOf(review, node).some(({ test }) => hasNode(test, isAsked))) return false;
+  if (places.stores.has(key) && isSelected() && node.kind !== "method" && !outline.ownerOf(node).isMethod) return false;
+  if (node.kind === "method" || new Trail(review, NIL_VALUE).from(node) !== undefined) return true;
+  return !places.stores.has(key) && places.isCallOf(outline.parentOf(node), SHOWS_VALUE);
+}
+
+function libraryNameOf({ facts }: Review, { index, key }: Read): string | undefined {
+  const base = facts.typeOf(index.object);
+  const [site] = base.objects;
+  if (only(base, TEXT | NIL)) return `string.${key}`;
+  return base.objects.length === 1 && site.kind === "table" && typeof site.origin === "string"
+    ? `${site.origin}.${key}`
+    : undefined;
+}
+
+function fieldHint(key: string, keys: ReadonlySet<string>): string {
+  if (/^(?:len|length|size|count)$/.test(key)) return "The length of a list or a string is `#value`.";
+  if (TABLES.get("table")?.has(key)) return `A table has no methods of its own: write \`table.${key}(list, …)\`.`;
+  const names = [...keys].filter((name) => !name.startsWith("__"));
+  return names.length > 0 && names.length <= 12
+    ? `It has ${names.map((name) => `\`${name}\``).join(", ")}.`
+    : "Set it where the table is made.";
+}
+
+/** A key that is so like this one that even a tested read must have meant it. */
+function slipFor(review: Review, read: Read, keys: ReadonlySet<string>): string | undefined {
+  const { key } = read;
+  const unread = [...keys].filter((other) => other[0] === key[0] && !review.places.reads.has(other));
+  const isOwn = libraryNameOf(review, read) === undefined && key.length > 3;
+  const slip =
+    slipOf(key, keys) ?? (isOwn ? variantOf(key, unread, false) : undefined) ?? keyHolding(review, read, keys);
+  return slip !== undefined && isBeside(review, read.node, slip) ? undefined : slip;
+}
+
+function reportField(review: Review, { node, index, key }: Read, hint: string): void {
+  const parent = review.outline.parentOf(node);
+  const isCalled = parent?.kind === "call" && parent.callee === node;
+  const noun = node.kind === "method" ? "method" : isCalled ? "function" : "field";
+  const message = `${review.outline.quote(index.object)} has no ${noun} \`${key}\``;
+  review.report(node, noun === "field" ? "undefined-field" : "undefined-method", message, hint, index.key);
+}
+
+/** Says whether the read is a mistake. `reads` are all those of its key, which are reported as one. */
+export function checkField(review: Review, read: Read, reads: readonly Read[]): boolean {
+  const { node, index, key } = read;
+  const libraryName = libraryNameOf(review, read);
+  const foreign = FOREIGN_NAMES.get(libraryName ?? "");
+  const keys = keysOf(review, review.facts.typeOf(index.object));
+  const isNew = !isSetAnywhere(review, key) && foreign === undefined;
+  const [slip, variant] = isNew ? [slipFor(review, read, keys), variantOf(key, keys, true)] : [];
+  const isSuspect = libraryName !== undefined || variant !== undefined || (isNew && /^[A-Z_]{3,}$/.test(key));
+  if (slip === undefined && (isOptional(review, read) || !(isSuspect || isNeeded(review, read)))) return false;
+  if (isDead(review, node) || !isTrusted(review, index.object) || (libraryName && isBehindProbe(review, read)))
+    return false;
+  const meant = slip ?? closest(key, keys) ?? variant;
+  if (foreign) review.report(node, foreign.code, foreign.message, foreign.hint, index.key);
+  else if (!reportTwin(review, reads, meant))
+    reportField(review, read, meant ? didYouMean(meant) : fieldHint(key, keys));
+  return true;
+}
+
+/** `text[1]`, as other languages have it. */
+export function checkStringItems(review: Review): void {
+  const { facts, outline } = review;
+  for (const node of outline.all("index")) {
+    const isItem = only(facts.typeOf(node.key), NUMBER) && facts.typeOf(node).bits === NIL;
+    const base = facts.typeOf(node.object);
+    if (isItem && may(base, TEXT) && only(base, TEXT | NIL) && isTrusted(review, node.object))
+      review.report(
+        node,
+        "bad-index",
+        `${outline.quote(node.object)} is a string, and indexing one with a number gives nil`,
+        "Use `text:sub(i, i)`.",
+      );
+  }
+}

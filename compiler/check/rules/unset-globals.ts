@@ -1,0 +1,129 @@
+/** Reads of a global that nothing sets. */
+import { TABLES } from "../../analysis/library/catalogue.js";
+import { GLOBALS } from "../../analysis/names.js";
+import type { Variable } from "../../analysis/program.js";
+import type { Name } from "../../syntax/tree.js";
+import { contains } from "../outline.js";
+import type { Review } from "../review.js";
+import { closest, didYouMean, slipOf, variantOf } from "../spelling.js";
+import type { Read } from "../values/places.js";
+import { FOREIGN_NAMES } from "./foreign-names.js";
+import { isBehindProbe, isBeside, isOptional, keysOf, lineCount, localsNear, namesake, reportTwin } from "./names.js";
+
+const CONSTANT_SYNONYMS: ReadonlyMap<string, string> = new Map([
+  ["KEY_ENTER", "KEY_RETURN"],
+  ["KEY_ESC", "KEY_ESCAPE"],
+  ["KEY_SHIFT", "KEY_LSHIFT"],
+  ["KEY_CTRL", "KEY_LCTRL"],
+  ["KEY_ALT", "KEY_LALT"],
+  ["KEY_DEL", "KEY_DELETE"],
+  ["KEY_SPACEBAR", "KEY_SPACE"],
+  ["COLOR_GRAY", "COLOR_LIGHT_GRAY"],
+  ["COLOR_GREY", "COLOR_LIGHT_GRAY"],
+  ["COLOR_PURPLE", "COLOR_MAGENTA"],
+  ["COLOR_PINK", "COLOR_LIGHT_MAGENTA"],
+  ["COLOR_ORANGE", "COLOR_BROWN"],
+]);
+
+/** As opposed to a parameter or a loop's variable, whose name says less of what was meant. */
+function isDeclaredByName({ declaredBy }: Variable): boolean {
+  return declaredBy.kind === "local" || declaredBy.kind === "localFunction";
+}
+
+function reportScope(review: Review, node: Name, local: Variable, reads: readonly Read[]): void {
+  const { declaration, name, owner } = local;
+  if (
+    local.reads.length === 0 &&
+    lineCount(reads) > 1 &&
+    owner !== review.outline.ownerOf(node) &&
+    declaration.start < node.start
+  ) {
+    const message = `\`${name}\` is declared local here, but is used on line ${node.line}, where this local is not in scope`;
+    review.report(
+      declaration,
+      "local-out-of-scope",
+      message,
+      "Leave out `local`, or declare it at the top of the file.",
+    );
+    return;
+  }
+  const isLater = declaration.start > node.start || contains(local.declaredBy, node);
+  const hint = isLater
+    ? `A local exists only after its declaration. Put \`local ${name}\` above this line.`
+    : `A local ends with its block. Declare \`${name}\` further out.`;
+  review.report(
+    node,
+    "local-out-of-scope",
+    `the local \`${name}\` of line ${declaration.line} is not in scope here`,
+    hint,
+  );
+}
+
+function isUsedAsApi({ outline }: Review, node: Name): boolean {
+  const parent = outline.parentOf(node);
+  return (
+    (parent?.kind === "call" && parent.callee === node) || (parent?.kind === "index" && node.name.startsWith("bit"))
+  );
+}
+
+function reportUndefined(review: Review, reads: readonly Read[], node: Name, meant: string | undefined): void {
+  const isConstant = /^(?:KEY|COLOR)_/.test(node.name);
+  const advice = isConstant
+    ? "The console's manual lists the constants."
+    : "Give it a value first, in `init` for instance.";
+  if (reportTwin(review, reads, meant)) return;
+  review.report(
+    node,
+    "undefined-global",
+    `\`${node.name}\` is never given a value`,
+    meant ? didYouMean(meant) : advice,
+  );
+}
+
+function visibleNames(review: Review, node: Name): string[] {
+  return [...localsNear(review, node), ...keysOf(review, review.facts.typeOf(GLOBALS))];
+}
+
+function checkNeeded(review: Review, reads: readonly Read[], node: Name): void {
+  const foreign = isUsedAsApi(review, node) ? FOREIGN_NAMES.get(node.name) : undefined;
+  const local = namesake(review, node);
+  if (local && (foreign === undefined || (isDeclaredByName(local) && contains(local.owner, node))))
+    reportScope(review, node, local, reads);
+  else if (foreign) review.report(node, foreign.code, foreign.message, foreign.hint);
+  else
+    reportUndefined(
+      review,
+      reads,
+      node,
+      CONSTANT_SYNONYMS.get(node.name) ?? closest(node.name, visibleNames(review, node)),
+    );
+}
+
+/** `if DEBUG then` is a switch that is off, so a global that is only tested must look like a slip. */
+function checkTested(review: Review, reads: readonly Read[], node: Name): void {
+  const { name } = node;
+  const local = namesake(review, node);
+  if (local !== undefined && isDeclaredByName(local)) {
+    // `local size = size or 8` asks for a global on purpose.
+    if (!contains(local.declaredBy, node)) reportScope(review, node, local, reads);
+    return;
+  }
+  const names = visibleNames(review, node).filter((other) => other[0] === name[0] && !isBeside(review, node, other));
+  const meant =
+    slipOf(name, names) ??
+    variantOf(
+      name,
+      names.filter((other) => !TABLES.get("_G")?.has(other)),
+      false,
+    );
+  if (meant !== undefined) reportUndefined(review, reads, node, meant);
+}
+
+/** For all the reads of one name. */
+export function checkGlobal(review: Review, reads: readonly Read[]): void {
+  const live = reads.filter((read) => read.key !== "_" && !isBehindProbe(review, read));
+  const isAskedFor = reads.some((read) => FOREIGN_NAMES.has(read.key) && isOptional(review, read));
+  if (live.length === 0 || isAskedFor) return;
+  const needed = live.find((read) => !isOptional(review, read));
+  (needed ? checkNeeded : checkTested)(review, reads, (needed ?? live[0]).node as Name);
+}
