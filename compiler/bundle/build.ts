@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { UsageError } from "../../runtime/hosts/node/options.js";
 import type { Explanation } from "../emit/output.js";
-import { type CompileOptions, compileCart, DEFAULT_CART, type DiskCart, withoutSaves } from "./cart.js";
+import { type CompileOptions, compileCart, DEFAULT_CART, type DiskCart } from "./cart.js";
 import { type Output, writeOutput } from "./output.js";
 import { typeScriptProject } from "./project.js";
 import { HOSTS, type Target } from "./script.js";
@@ -31,8 +31,8 @@ export interface BuildOptions extends CompileOptions {
 export interface BuildResult {
   /** What was written. Paths start with `outDir`. */
   readonly files: readonly { readonly path: string; readonly bytes: number }[];
-  /** Data files that were left out, because the cart also writes them and `include` does not name them. */
-  readonly omittedSaves: readonly string[];
+  /** Data files in the build that the cart also writes, and so may be the author's own saves. */
+  readonly bundledSaves: readonly string[];
   /** What stayed dynamic, and why. */
   explain(): Explanation;
 }
@@ -55,12 +55,12 @@ function outputOf(cart: DiskCart, options: BuildOptions): Output | Promise<Outpu
 export async function build(path: string = DEFAULT_CART, options: BuildOptions = {}): Promise<BuildResult> {
   expectConsistent(options);
   const cart = await compileCart(path, options.debug ? { ...options, infer: false } : options);
-  const output = await outputOf(withoutSaves(cart), options);
+  const output = await outputOf(cart, options);
   const folder = options.outDir ?? "dist";
   writeOutput(folder, output, cart);
   return {
     files: output.files.map((file) => ({ path: join(folder, file.path), bytes: Buffer.byteLength(file.contents) })),
-    omittedSaves: cart.saves,
+    bundledSaves: cart.compilation.program.writtenFiles.filter((name) => cart.files.has(name)),
     explain: () => cart.compilation.explain(),
   };
 }

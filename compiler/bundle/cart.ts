@@ -26,8 +26,6 @@ export interface DiskCart {
   readonly compilation: Compilation;
   /** The data files by path from the folder, as bytes, one per char. */
   readonly files: ReadonlyMap<string, string>;
-  /** Those of them that the cart also writes and no glob includes. They are taken for the author's own saves. */
-  readonly saves: readonly string[];
   /** The absolute paths of all files that went in. */
   readonly sources: readonly string[];
 }
@@ -121,17 +119,5 @@ export async function compileCart(
   const files = new Map(
     compilation.program.dataFiles.map((name) => [name, byteString(disk.read(name) ?? new Uint8Array())]),
   );
-  const saves = compilation.program.writtenFiles.filter((name) => files.has(name) && !include.includes(name));
-  return {
-    folder,
-    name: basename(path).replace(/(?<=.)\.lua$/i, ""),
-    compilation,
-    files,
-    saves,
-    sources: [...sources],
-  };
-}
-
-export function withoutSaves(cart: DiskCart): DiskCart {
-  return { ...cart, files: new Map([...cart.files].filter(([name]) => !cart.saves.includes(name))) };
+  return { folder, name: basename(path).replace(/(?<=.)\.lua$/i, ""), compilation, files, sources: [...sources] };
 }

@@ -34,10 +34,10 @@ export async function buildCommand(cart: string, flags: BuildFlags): Promise<num
   const result = await build(cart, flags);
   if (flags.explain) process.stdout.write(describeDynamic(result.explain(), dirname(cart)));
   process.stderr.write(describeFiles(result.files, flags));
-  for (const name of result.omittedSaves) {
+  for (const name of result.bundledSaves) {
     const path = join(dirname(cart), name);
     process.stderr.write(
-      `note: ${path} is left out as a save, since the cart writes it. To ship it, add --include ${name}\n`,
+      `note: the build holds ${path}, which the cart also writes. If it is your own save, remove it and build again.\n`,
     );
   }
   return 0;

@@ -8,7 +8,7 @@ import { UsageError } from "../../runtime/hosts/node/options.js";
 import { CALL_FAULT, CART_FAULT, FINE } from "../../runtime/hosts/node/outcome.js";
 import { supervise } from "../../runtime/hosts/node/supervisor.js";
 import { onFile, readInputScript } from "../../runtime/hosts/node/user-files.js";
-import { compileCart, withoutSaves } from "../bundle/cart.js";
+import { compileCart, type DiskCart } from "../bundle/cart.js";
 import { CompileError } from "../diagnostics.js";
 import { cartOf, findInputs, snapshotPathOf } from "../replay/discovery.js";
 import { withScriptFile } from "../replay/script-file.js";
@@ -28,6 +28,12 @@ interface Verdict {
 }
 
 const ACCEPT = "`asciic test --update`";
+
+/** Saves from the author's own play lie beside the cart like its data files, but must not reach a test. */
+function withoutSaves(cart: DiskCart): DiskCart {
+  const { writtenFiles } = cart.compilation.program;
+  return { ...cart, files: new Map([...cart.files].filter(([name]) => !writtenFiles.includes(name))) };
+}
 
 function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;

@@ -141,10 +141,10 @@ it("counts an inline map's lines from the script's tag", async () => {
   expect(originalPositionFor(map, placeOf(script, '"NEEDLE"'))).toMatchObject({ source: "game.lua", line: 2 });
 });
 
-it("names a save that it leaves out", async () => {
+it("names a save that goes into the build", async () => {
   const cart = 'filein("best", 5000, 1) filein("map", 5001, 1) fileout("best", 5000, 1)';
   const { stderr } = await build(tempFolder({ "game.lua": cart, best: "9", map: "#" }));
-  expect(stderr.match(/(?<=^note: )\w+(?= is left out)/gm)).toEqual(["best"]);
+  expect(stderr.match(/(?<=^note: the build holds )\w+/gm)).toEqual(["best"]);
 });
 
 it("ends quietly when its reader has left", async () => {

@@ -180,12 +180,6 @@ describe("files", () => {
     expect(existsSync(join(cwd, "outside"))).toBe(false);
   });
 
-  it("that the cart writes stay out of the build unless they are included", async () => {
-    const source = 'filein("save", 0, 1) io.write(chr(peek(0))) fileout("save", 0, 1)';
-    const run = async (include: string[]) => (await runLua(source, { files: { save: "a" }, include })).stdout;
-    expect([await run([]), await run(["save"])]).toEqual([" ", "a"]);
-  });
-
   it("are whole at every moment, and after a kill", async () => {
     const game = await buildLua('for round = 1, math.huge do cls(round % 256) fileout("save", 0, 1200) end');
     const save = join(dirname(game), "save");
