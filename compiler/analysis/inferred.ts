@@ -37,8 +37,8 @@ export class InferredFacts extends Findings implements Facts {
   readonly names: Names;
   readonly shapes: readonly Shape[];
   readonly globalVariables = new Map<string, Slot>();
-  private readonly tables = new TableLayout(this);
   private readonly effects = new Effects(this);
+  private readonly tables = new TableLayout(this, this.effects);
   private readonly conventions = new SignatureLayout(this, this.effects);
   private readonly slots = new Map<Variable, Slot>();
 

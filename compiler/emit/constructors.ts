@@ -26,7 +26,7 @@ import {
 } from "./code.js";
 import type { Emitter } from "./context.js";
 import { toDynamic, toSlot } from "./convert.js";
-import { emitExpression } from "./expressions.js";
+import { emitExpression, isReadLate } from "./expressions.js";
 import { mapKey } from "./indexing.js";
 import { member, propertyName } from "./literals.js";
 import { typeSyntax } from "./marks.js";
@@ -122,20 +122,26 @@ class Builder {
     return slot === undefined ? toDynamic(e, code) : toSlot(e, code, slot, e.types.ofField(slot));
   }
 
+  /** The key and the value of a field that has a key. */
+  private entry({ key, value }: TableField): [key: Code, value: Code] {
+    const { e } = this;
+    const [keyCode, valueCode] = [emitExpression(e, key ?? value), emitExpression(e, value)];
+    if (key === undefined || !isReadLate(e, key, value)) return [keyCode, valueCode];
+    const [step, saved] = e.saved(valueCode);
+    return [after([step], keyCode), saved];
+  }
+
   /** A list or a map that is filled one store at a time. */
   private storedOneByOne(shape: Shape, empty: string): Code {
     const { e } = this;
     const [start, table] = e.saved(this.result(atom(empty)));
-    const stores = this.node.fields.map(({ key, value, line }) =>
-      storeElement(e, shape, table, emitExpression(e, key ?? value), emitExpression(e, value), line, ""),
-    );
+    const stores = this.node.fields.map((field) => storeElement(e, shape, table, ...this.entry(field), field.line, ""));
     return after([start, ...stores], table);
   }
 
   lookupTable(): Code {
     const { e, node, shape } = this;
-    const entry = ({ key, value }: TableField): string[] =>
-      [key ?? value, value].map((part) => at(ASSIGN, toDynamic(e, emitExpression(e, part))));
+    const entry = (field: TableField): string[] => this.entry(field).map((part) => at(ASSIGN, toDynamic(e, part)));
     const empty = asserted(dynamic(atom(shape?.form === "list" ? "[]" : "{}")), this.declared);
     return this.result(
       applied(e.use("withEntries"), [empty, atom(this.laidOut("[", "]", node.fields, entry))], e.site(node.line)),
@@ -156,9 +162,10 @@ class Builder {
       [key ?? value, value].some((part) => may(e.facts.typeOf(part), NIL)),
     );
     if (mayHaveNil) return this.storedOneByOne(shape, `${name}()`);
-    const entry = ({ key, value }: TableField): string[] => [
-      `[${list([mapKey(e, emitExpression(e, key ?? value), shape), toSlot(e, emitExpression(e, value), shape.items)])}]`,
-    ];
+    const entry = (field: TableField): string[] => {
+      const [key, value] = this.entry(field);
+      return [`[${list([mapKey(e, key, shape), toSlot(e, value, shape.items)])}]`];
+    };
     return this.result(atom(`${name}(${fields.length === 0 ? "" : this.laidOut("[", "]", fields, entry)})`));
   }
 
@@ -181,14 +188,10 @@ class Builder {
     const hasItems = node.fields.some(({ key }) => key === undefined);
     const [array, items] = hasItems ? e.saved(typed(atom("[]"), NOTHING, ["Value[]"])) : [];
     const steps = node.fields.map((field): Text => {
-      const { key, value, line } = field;
+      const { key, line } = field;
       if (key === undefined) return atom(`${items?.text}.push(${this.item(field).join(", ")})`);
       if (key.kind === "string") return assignment(table.text + member(key.value), this.fieldValue(field, key.value));
-      return applied(
-        e.use("setIndex"),
-        [table, toDynamic(e, emitExpression(e, key)), toDynamic(e, emitExpression(e, value))],
-        e.site(line),
-      );
+      return applied(e.use("setIndex"), [table, ...this.entry(field).map((part) => toDynamic(e, part))], e.site(line));
     });
     if (items !== undefined) steps.push(e.helper("withItems", table, items));
     if (metatable !== undefined) steps.push(assignment(`${table.text}.$meta`, asserted(metatable(), ["Table"])));

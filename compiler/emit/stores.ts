@@ -91,7 +91,9 @@ export function storeElement(
     );
   };
   if (shape.form === "map") {
-    if (may(key.type, NIL) || may(value.type, NIL))
+    // Lua runs the key and the value before it finds that the table is nil.
+    const failsEarly = may(table.type, NIL) && hasSite(key.text + value.text);
+    if (may(key.type, NIL) || may(value.type, NIL) || failsEarly)
       return checked("mapSet", asserted(key, joinedUnion(e.types.of(shape.keys, false), ["undefined"])));
     return applied(`${readable(e, table, shape, line, description)}.set`, [
       mapKey(e, key, shape),

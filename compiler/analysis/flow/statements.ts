@@ -73,8 +73,12 @@ function prepareStore(scope: Scope, statement: Assign, position: number): (value
     const name = target.key.kind === "string" ? target.key.value : undefined;
     let store = copyingStore(scope, target, statement.values[position], key, value);
     if (name !== undefined) store = (site) => solver.connect(value, cellOf(world, site, name).stored);
-    if (isPop(names, statement)) store = (site) => markShifted(world, site);
     const actor = scope.actor(target);
+    if (names.isAtEnd(target, 1)) world.appends.set(target, statement);
+    if (isPop(names, statement)) {
+      store = (site) => markShifted(world, site);
+      world.removals.push({ action: actor.action, tables: table });
+    }
     writeKey(actor, table, key, value, store);
     append(world.writes, target, isPop(names, statement) ? new Flow() : value);
     if (name === undefined) return;

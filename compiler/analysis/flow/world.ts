@@ -1,4 +1,12 @@
-import type { Expression, FunctionExpression, GenericFor, Index, SyntaxNode, Unary } from "../../syntax/tree.js";
+import type {
+  Assign,
+  Expression,
+  FunctionExpression,
+  GenericFor,
+  Index,
+  SyntaxNode,
+  Unary,
+} from "../../syntax/tree.js";
 import type { Names } from "../names.js";
 import type { Cart, Module, Variable } from "../program.js";
 import { ANY, NIL_TYPE, STRING_TYPE, type Type } from "../types.js";
@@ -83,6 +91,9 @@ export class World extends Subject {
   readonly reads = new Set<Index>();
   /** With the values stored. */
   readonly writes = new Map<Index, Flow[]>();
+  /** The statement of each store that reads `t[#t + 1]`. */
+  readonly appends = new Map<Index, Assign>();
+  readonly removals: { readonly action: Action; readonly tables: Flow }[] = [];
   readonly writers = new Map<Variable, Instance[]>();
   readonly lengths = new Set<Unary>();
   readonly inspections: { readonly action: Action; readonly tables: Flow; readonly what: Inspection }[] = [];

@@ -3,7 +3,7 @@ import type { Call, Expression, FunctionExpression, MethodCall, SyntaxNode } fro
 import { walk } from "../../syntax/walk.js";
 import type { Pending, TailCall } from "../facts.js";
 import type { Findings } from "../findings.js";
-import type { Action, Instance, Link, Query, Routine } from "../flow/objects.js";
+import type { Action, Instance, Link, Query, Routine, TableSite } from "../flow/objects.js";
 import { append } from "../flow/world.js";
 import type { Variable } from "../program.js";
 import { tailCallsOf } from "../tail-positions.js";
@@ -36,7 +36,11 @@ export class Effects {
   private readonly callers = new Map<Routine, { readonly owner: Instance | Query; readonly hows: readonly Link[] }[]>();
   /** Reads through metatables, and calls of unknown values, that may reach a generator. */
   private readonly suspending: Set<Routine>;
-  private readonly assigners = new Map<Variable, Set<Routine>>();
+  /** Switching coroutines may run anything. */
+  private readonly switches: readonly Routine[];
+  private readonly removals = new Map<TableSite, Action[]>();
+  /** The routines that may lead to a change of a variable or a table. */
+  private readonly leaders = new Map<Variable | TableSite, Set<Routine>>();
 
   constructor(private readonly findings: Findings) {
     const { world } = findings;
@@ -50,6 +54,11 @@ export class Effects {
         for (const [target, hows] of links ?? []) append(this.callers, target, { owner, hows });
       bodies.push(...linksOf(owner.actions, (how) => how === "body"));
     }
+    this.switches = [...routines].filter(
+      (routine) => routine.kind === "builtin" && /^coroutine\.|^<wrapped>/.test(routine.name),
+    );
+    for (const { action, tables } of world.removals)
+      for (const site of objectsOf(tables, "table")) append(this.removals, site, action);
     const yielding = closure([...routines].filter(isYield), (routine) => this.callersOf(routine, passesYields));
     for (const routine of closure(bodies, (body) => ("actions" in body ? linksOf(body.actions, passesYields) : []))) {
       const node = routine.kind === "instance" && yielding.has(routine) ? routine.closure?.node : undefined;
@@ -94,21 +103,41 @@ export class Effects {
   }
 
   mayAssign(node: Expression, variable: Variable): boolean {
-    let assigners = this.assigners.get(variable);
-    if (assigners === undefined) {
-      // Switching coroutines may run anything.
-      const switches = [...this.callers.keys()].filter(
-        (routine) => routine.kind === "builtin" && /^coroutine\.|^<wrapped>/.test(routine.name),
-      );
-      assigners = closure<Routine>([...(this.findings.world.writers.get(variable) ?? []), ...switches], (routine) =>
-        this.callersOf(routine, () => true),
-      );
-      this.assigners.set(variable, assigners);
-    }
+    return this.mayRun(node, variable, this.findings.world.writers.get(variable) ?? []);
+  }
+
+  /** Whether running the node may take an item off the end of such a table. */
+  mayShorten(node: SyntaxNode, site: TableSite): boolean {
+    const removals = this.removals.get(site);
+    return (
+      removals !== undefined &&
+      this.mayRun(
+        node,
+        site,
+        removals.map(({ owner }) => owner),
+        removals,
+      )
+    );
+  }
+
+  /** Whether the node is, or may lead to, one of the places that change the subject. */
+  private mayRun(
+    node: SyntaxNode,
+    subject: Variable | TableSite,
+    changers: readonly Routine[],
+    changes: readonly Action[] = [],
+  ): boolean {
+    const leaders =
+      this.leaders.get(subject) ??
+      closure([...changers, ...this.switches], (routine) => this.callersOf(routine, () => true));
+    this.leaders.set(subject, leaders);
     let isFound = false;
     walk(node, (inner) => {
       const acting = inner.kind === "name" ? (this.findings.world.names.indexOf(inner) ?? inner) : inner;
-      isFound ||= linksOf(this.findings.actions.get(acting) ?? [], () => true).some((target) => assigners.has(target));
+      const actions = this.findings.actions.get(acting) ?? [];
+      isFound ||=
+        actions.some((action) => changes.includes(action)) ||
+        linksOf(actions, () => true).some((target) => leaders.has(target));
       return !isFound && inner.kind !== "function";
     });
     return isFound;

@@ -25,6 +25,7 @@ import {
   type Type,
   union,
 } from "../types.js";
+import type { Effects } from "./effects.js";
 import { Groups } from "./groups.js";
 import { lineageOf } from "./inheritance.js";
 
@@ -65,7 +66,10 @@ export function isLookupTable({ fields }: TableConstructor): boolean {
 class Usage {
   readonly groups = new Groups<TableSite>();
 
-  constructor(private readonly findings: Findings) {
+  constructor(
+    private readonly findings: Findings,
+    private readonly effects: Effects,
+  ) {
     const { world } = findings;
     for (const site of world.sites) this.noteSite(site);
     for (const node of world.flows.keys()) {
@@ -115,10 +119,13 @@ class Usage {
   }
 
   private noteWrite(node: Index, value: Type): void {
-    const { names } = this.findings.world;
+    const { names, appends } = this.findings.world;
     const sites = this.use(this.findings.typeOf(node.object), node.key.kind === "string" ? OBJECT : INDEXED);
-    // A pop stores no value at all.
-    const isAtEnd = names.isAtEnd(node, 1) ? !may(value, NIL) : names.isAtEnd(node, 0) && value.bits === 0;
+    const statement = appends.get(node);
+    // `t[#t + 1] = pop(t)` lands past the end. A pop stores no value at all.
+    const isAtEnd = statement
+      ? !may(value, NIL) && !sites.some((site) => this.effects.mayShorten(statement, site))
+      : names.isAtEnd(node, 0) && value.bits === 0;
     if (may(this.findings.typeOf(node.key), NUMBER) && !isAtEnd) this.groups.flag(sites, SCATTERED);
   }
 }
@@ -184,8 +191,8 @@ export function pinAll({ items, fields }: Shape): void {
   for (const slot of fields.values()) slot.isPinned = true;
 }
 
-export function chooseShapes(findings: Findings): Map<TableSite, Shape> {
-  const { groups } = new Usage(findings);
+export function chooseShapes(findings: Findings, effects: Effects): Map<TableSite, Shape> {
+  const { groups } = new Usage(findings, effects);
   const shapes = new Map<TableSite, Shape>();
   for (const sites of groups.partition(findings.world.sites)) {
     const shape = makeShape(sites, groups.flagsOf(sites[0]));

@@ -4,6 +4,7 @@ import type { Access, Shape } from "../facts.js";
 import type { Findings } from "../findings.js";
 import type { TableSite } from "../flow/objects.js";
 import { FLOAT, may, objectsOf, only, onlyOrNil, PRESENT, STRING, TABLE, type Type } from "../types.js";
+import type { Effects } from "./effects.js";
 import { lineageOf } from "./inheritance.js";
 import { chooseShapes, pinAll } from "./shapes.js";
 
@@ -24,9 +25,12 @@ export class TableLayout {
   readonly shapes: Map<TableSite, Shape>;
   private readonly reads = new Map<Index, Access>();
 
-  constructor(private readonly findings: Findings) {
+  constructor(
+    private readonly findings: Findings,
+    effects: Effects,
+  ) {
     const { world } = findings;
-    this.shapes = chooseShapes(findings);
+    this.shapes = chooseShapes(findings, effects);
     for (const node of world.reads) {
       this.reads.set(node, this.planRead(node));
       this.pinFor(node, this.reading(node));

@@ -52,6 +52,7 @@ function insert(call: Invocation): Pack {
 
 function remove(call: Invocation): Flow {
   const items = itemsOf(call, "list");
+  call.world.removals.push({ action: call.action, tables: call.args.at(0) });
   shuffle(call, items);
   return items;
 }
