@@ -21,6 +21,7 @@ export * from "./lua/lib/string.js";
 export * from "./lua/lib/table.js";
 export * from "./lua/lib/utf8.js";
 export * from "./lua/list.js";
+export { low32 } from "./lua/long.js";
 export { strings } from "./lua/metatables.js";
 export { floatToString } from "./lua/numerals.js";
 export { Closer } from "./lua/protection.js";

@@ -3,10 +3,10 @@ import { toNumber } from "./arguments.js";
 import { binaryHandler, callHandler } from "./dispatch.js";
 import { pow } from "./elementary.js";
 import { fail, failType } from "./errors.js";
+import { fromBigInt, high32, low32, toBigInt, WORD } from "./long.js";
 import {
   box,
   type Float,
-  fromBigInt,
   type Int,
   isInt,
   isInteger,
@@ -41,7 +41,7 @@ export function addNum(a: Num, b: Num): Num {
 }
 
 function addRare(a: Num, b: Num): Num {
-  return isInteger(a) && isInteger(b) ? fromBigInt(BigInt(a) + BigInt(b)) : box(toFloat(a) + toFloat(b));
+  return isInteger(a) && isInteger(b) ? fromBigInt(toBigInt(a) + toBigInt(b)) : box(toFloat(a) + toFloat(b));
 }
 
 export function subNum(a: Num, b: Num): Num {
@@ -53,7 +53,7 @@ export function subNum(a: Num, b: Num): Num {
 }
 
 function subRare(a: Num, b: Num): Num {
-  return isInteger(a) && isInteger(b) ? fromBigInt(BigInt(a) - BigInt(b)) : box(toFloat(a) - toFloat(b));
+  return isInteger(a) && isInteger(b) ? fromBigInt(toBigInt(a) - toBigInt(b)) : box(toFloat(a) - toFloat(b));
 }
 
 export function mulNum(a: Num, b: Num): Num {
@@ -65,7 +65,7 @@ export function mulNum(a: Num, b: Num): Num {
 }
 
 function mulRare(a: Num, b: Num): Num {
-  return isInteger(a) && isInteger(b) ? fromBigInt(BigInt(a) * BigInt(b)) : box(toFloat(a) * toFloat(b));
+  return isInteger(a) && isInteger(b) ? fromBigInt(toBigInt(a) * toBigInt(b)) : box(toFloat(a) * toFloat(b));
 }
 
 export function modFloat(a: Float, b: Float): Float {
@@ -92,6 +92,7 @@ export function modNum(a: Num, b: Num): Num {
 function modRare(a: Num, b: Num): Num {
   if (!isInteger(a) || !isInteger(b)) return box(modFloat(toFloat(a), toFloat(b)));
   if (b === 0) fail("attempt to perform 'n%0'");
+  if (isInt(b) && b > 0 && b <= WORD) return modulo(mulModulo(high32(a), WORD, b) + (low32(a) >>> 0), b);
   const divisor = BigInt(b);
   const rest = BigInt(a) % divisor;
   return fromBigInt(rest !== 0n && rest < 0n !== b < 0 ? rest + divisor : rest);

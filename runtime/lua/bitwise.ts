@@ -1,23 +1,8 @@
-/** Bit operations on 64-bit integers. Safe integers are split into halves, which is far cheaper than a bigint. */
+/** Bit operations on 64-bit integers. They work on 32-bit halves, where JavaScript takes shift counts modulo 32. */
 import { binaryHandler, callHandler } from "./dispatch.js";
 import { failOperand, failType } from "./errors.js";
-import { exactInteger, fromBigInt, type Int, isInt, isNumber, type Long, type Num, type Value } from "./value.js";
-
-const WORD = 4294967296;
-
-function high(value: Int): Int {
-  return Math.floor(value / WORD);
-}
-
-function joined(upper: Int, lower: Int): Long {
-  const value = upper * WORD + (lower >>> 0);
-  return isInt(value) ? value : BigInt(value);
-}
-
-/** The low 32 bits, as a signed number. */
-export function low32(value: Long): Int {
-  return typeof value === "number" ? value | 0 : Number(BigInt.asIntN(32, value));
-}
+import { fromHalves, high32, low32 } from "./long.js";
+import { exactInteger, type Int, isInt, isNumber, type Long, type Num, type Value } from "./value.js";
 
 /** The low 32 bits of a left shift by a count that is not negative. */
 export function shl32(value: Int, count: Int): Int {
@@ -25,41 +10,29 @@ export function shl32(value: Int, count: Int): Int {
 }
 
 export function bandInt(a: Long, b: Long): Long {
-  if (typeof a === "number" && typeof b === "number") return joined(high(a) & high(b), a & b);
-  return fromBigInt(BigInt(a) & BigInt(b));
+  return fromHalves(high32(a) & high32(b), low32(a) & low32(b));
 }
 
 export function borInt(a: Long, b: Long): Long {
-  if (typeof a === "number" && typeof b === "number") return joined(high(a) | high(b), a | b);
-  return fromBigInt(BigInt(a) | BigInt(b));
+  return fromHalves(high32(a) | high32(b), low32(a) | low32(b));
 }
 
 export function bxorInt(a: Long, b: Long): Long {
-  if (typeof a === "number" && typeof b === "number") return joined(high(a) ^ high(b), a ^ b);
-  return fromBigInt(BigInt(a) ^ BigInt(b));
-}
-
-function powerOfTwo(exponent: Int): number {
-  return exponent < 31 ? 1 << exponent : 2 ** exponent;
-}
-
-function shiftWide(a: Long, left: number): Long {
-  if (Math.abs(left) > 63) return 0;
-  return fromBigInt(left >= 0 ? BigInt(a) << BigInt(left) : BigInt.asUintN(64, BigInt(a)) >> BigInt(-left));
+  return fromHalves(high32(a) ^ high32(b), low32(a) ^ low32(b));
 }
 
 export function shlInt(a: Long, count: Long): Long {
-  if (typeof a === "number" && typeof count === "number" && count >= 0) {
-    const shifted = a * powerOfTwo(count);
-    if (isInt(shifted)) return shifted;
-  }
-  return shiftWide(a, Number(count));
+  if (typeof count !== "number" || count > 63) return 0;
+  if (count <= 0) return count === 0 ? a : shrInt(a, -count);
+  const low = low32(a);
+  return count < 32 ? fromHalves((high32(a) << count) | (low >>> -count), low << count) : fromHalves(low << count, 0);
 }
 
 export function shrInt(a: Long, count: Long): Long {
-  if (typeof a === "number" && typeof count === "number" && a >= 0 && count >= 0)
-    return Math.floor(a / powerOfTwo(count));
-  return shiftWide(a, -Number(count));
+  if (typeof count !== "number" || count > 63) return 0;
+  if (count <= 0) return shlInt(a, -count);
+  const high = high32(a);
+  return count < 32 ? fromHalves(high >>> count, (low32(a) >>> count) | (high << -count)) : high >>> count;
 }
 
 /** Checks an operand that is a number, but perhaps a float. */

@@ -1,5 +1,7 @@
 /** Numbers to text and back. */
-import { box, fromBigInt, type Num } from "./value.js";
+
+import { fromBigInt } from "./long.js";
+import { box, type Num } from "./value.js";
 
 /** C's `%.*e` for a finite number that is not negative. */
 export function scientific(magnitude: number, decimals: number): string {

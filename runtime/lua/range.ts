@@ -1,6 +1,7 @@
 import { toNumber } from "./arguments.js";
 import { fail, typeName } from "./errors.js";
-import { box, fromBigInt, isInt, isInteger, type Num, toFloat, unbox, type Value } from "./value.js";
+import { fromBigInt } from "./long.js";
+import { box, isInt, isInteger, type Num, toFloat, unbox, type Value } from "./value.js";
 
 function bound(value: Value, role: string): Num {
   return toNumber(value) ?? fail(`bad 'for' ${role} (number expected, got ${typeName(value)})`);

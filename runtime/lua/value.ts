@@ -92,12 +92,6 @@ function wideToFloat(value: bigint | WholeFloat): Float {
   return typeof value === "object" ? value.$value : Number(value);
 }
 
-/** Wraps to 64 bits, and gives the form that `Long` demands. */
-export function fromBigInt(value: bigint): Long {
-  const wrapped = BigInt.asIntN(64, value);
-  return wrapped >= -9007199254740991n && wrapped <= 9007199254740991n ? Number(wrapped) : wrapped;
-}
-
 /** The integer with exactly this value, if there is one. */
 export function exactInteger(value: Num): Long | undefined {
   const plain = unbox(value);

@@ -2,6 +2,7 @@ import { failExpected, functionArg, intArg, presentArg, stringArg, tableArg, toN
 import { isPending, library, native, type Steps } from "../calls.js";
 import { currentFrames, errorFrames, fail, failArgument, LuaError, positionOf, typeName } from "../errors.js";
 import { index } from "../indexing.js";
+import { fromBigInt } from "../long.js";
 import { metamethod, metatableOf } from "../metatables.js";
 import { handled } from "../protection.js";
 import { all, first, Multi, NONE, nth, type Results, results } from "../results.js";
@@ -10,18 +11,7 @@ import { rawGet, rawLength, rawSet } from "../table.js";
 import { display } from "../text.js";
 import { thread } from "../thread.js";
 import { nextEntry } from "../traversal.js";
-import {
-  box,
-  fromBigInt,
-  type Int,
-  isTable,
-  type Long,
-  type Num,
-  rawEquals,
-  truthy,
-  typeOf,
-  type Value,
-} from "../value.js";
+import { box, type Int, isTable, type Long, type Num, rawEquals, truthy, typeOf, type Value } from "../value.js";
 
 export function error(value?: Value, level?: Value): never {
   const depth = level === undefined ? 1 : intArg(level, 2, "error");

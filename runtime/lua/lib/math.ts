@@ -3,12 +3,12 @@ import { library } from "../calls.js";
 import { lessThan } from "../compare.js";
 import { arcCosine, arcSine, arcTangent2, cosine, exponential, logarithm, sine, tangent } from "../elementary.js";
 import { failArgument } from "../errors.js";
+import { fromBigInt } from "../long.js";
 import { Multi, type Results } from "../results.js";
 import {
   box,
   exactInteger,
   type Float,
-  fromBigInt,
   isInteger,
   isNumber,
   type Long,

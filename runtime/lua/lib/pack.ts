@@ -1,8 +1,9 @@
 /** `string.pack` and its inverse. */
 import { floatArg, intArg, longArg, stringArg } from "../arguments.js";
 import { fail, failArgument } from "../errors.js";
+import { fromBigInt } from "../long.js";
 import { type Results, results } from "../results.js";
-import { box, fromBigInt, type Int, type Long, type Value } from "../value.js";
+import { box, type Int, type Long, type Value } from "../value.js";
 import { formatOf, gapBefore, LARGEST_SIZE, type Option } from "./pack-format.js";
 import { startOf } from "./string-range.js";
 

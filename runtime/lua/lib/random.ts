@@ -1,9 +1,10 @@
 /** Lua 5.4's generator, xoshiro256**. Each 64-bit word is kept as a high and a low half. */
 import { longArg } from "../arguments.js";
 import { fail, failArgument } from "../errors.js";
+import { fromBigInt } from "../long.js";
 import { Multi, type Results } from "../results.js";
 import { environment } from "../system.js";
-import { box, type Float, fromBigInt, type Int, type Long, type Num, type Value } from "../value.js";
+import { box, type Float, type Int, type Long, type Num, type Value } from "../value.js";
 
 /** Four words of state, and then the last output. */
 const halves = /* @__PURE__ */ new Int32Array(10);

@@ -4,13 +4,13 @@ import { equals, lessThan } from "../compare.js";
 import { fail, failArgument } from "../errors.js";
 import { index, length, setIndex } from "../indexing.js";
 import { trimmed } from "../list.js";
+import { fromBigInt } from "../long.js";
 import { metamethod } from "../metatables.js";
 import { first, MOST_RESULTS, NONE, type Results, results } from "../results.js";
 import { plainItems, tableOf } from "../table.js";
 import { isText, textOf } from "../text.js";
 import {
   exactInteger,
-  fromBigInt,
   isInt,
   isNumber,
   isTable,
