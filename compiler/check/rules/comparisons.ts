@@ -1,6 +1,6 @@
 /** Comparisons that can never hold. */
 import { BOOLEAN, may, NIL, NUMBER, only, onlyOrNil, ranged, TEXT, type Type, UNKNOWN } from "../../analysis/types.js";
-import { type Binary, type Expression, isCall, type StringLiteral } from "../../syntax/tree.js";
+import { type Binary, type Expression, isCall, type StringLiteral, type SyntaxNode } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
 import { closest, didYouMean, slipOf, variantOf } from "../spelling.js";
@@ -164,6 +164,10 @@ function checkWord(review: Review, node: Binary, subject: Expression, word: Stri
   report(review, node, `${outline.quote(subject)} is never ${quoteString(word.value)}`, hint);
 }
 
+function fails(review: Review, node: SyntaxNode): boolean {
+  return review.isSettled(node) || (node.kind === "binary" && review.facts.typeOf(node).bits === 0);
+}
+
 /** Whether its bounds are set by an operation that is there to set them, and not by this cart's few values. */
 function isBounded(review: Review, subject: Expression): boolean {
   const isBound = (origin: Expression | undefined): boolean =>
@@ -181,6 +185,8 @@ function isBounded(review: Review, subject: Expression): boolean {
       step.kind === "binary" && (step.operator === "+" || step.operator === "-") && isFixed(review, step.right);
     return isShifted ? [step.left] : undefined;
   });
+  // A value that fails to be computed adds nothing to the range, and has its own finding.
+  if (origins.some((origin) => origin !== undefined && hasNode(origin, (part) => fails(review, part)))) return false;
   return (
     origins.some(isBound) &&
     origins.every((origin) => isBound(origin) || (origin !== undefined && isFixed(review, origin)))
