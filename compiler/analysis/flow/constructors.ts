@@ -22,7 +22,8 @@ import { append } from "./world.js";
 const LONGEST_TUPLE = 16;
 /** Library calls that run none of the cart's code. */
 const INERT_CALLS = ["rnd", "flr", "ceil", "abs", "min", "max", "mid", "sin", "cos", "sqrt", "chr"];
-const ERROR_CATCHERS = ["pcall", "xpcall", "coroutine"];
+/** With these, cart code can run in the middle of an operation: after its error is caught, or as its metamethod. */
+const INTERRUPTERS = ["pcall", "xpcall", "coroutine", "setmetatable", "getmetatable"];
 
 /** What the statements around a constructor add before anything can see its table. */
 interface Birth {
@@ -51,8 +52,7 @@ function leavesAlone(
   keys: readonly string[],
   isPrivate: boolean,
 ): boolean {
-  // After an error that is caught, others can see the table with the rest of its fields missing.
-  const mustNotFail = !isPrivate && ERROR_CATCHERS.some((name) => names.isMentioned(name));
+  const mayBeInterrupted = !isPrivate && INTERRUPTERS.some((name) => names.isMentioned(name));
   let isAlone = true;
   walk(value, (node) => {
     if (node.kind === "function") return isPrivate && names.local(holder)?.isCaptured === true;
@@ -66,8 +66,8 @@ function leavesAlone(
     const isInert = node.kind === "call" && INERT_CALLS.some((name) => names.isUntouchedGlobal(node.callee, name));
     if (node.kind === "name" && names.isSamePath(node, holder)) isAlone = false;
     if ((node.kind === "call" || node.kind === "method") && !isPrivate && !isInert) isAlone = false;
-    if (mustNotFail && ["call", "index", "binary"].includes(node.kind)) isAlone = false;
-    if (mustNotFail && node.kind === "unary" && literalType(node.operand) === undefined) isAlone = false;
+    if (mayBeInterrupted && ["call", "index", "binary"].includes(node.kind)) isAlone = false;
+    if (mayBeInterrupted && node.kind === "unary" && literalType(node.operand) === undefined) isAlone = false;
     return isAlone;
   });
   return isAlone;
