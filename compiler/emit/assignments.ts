@@ -114,7 +114,7 @@ function emitSingle(e: Emitter, statement: Assign): Text {
   const index = e.facts.names.indexOf(target) as Index;
   const atEnd = emitAtEnd(e, statement, index);
   if (atEnd !== undefined) return atEnd;
-  const parts = [emitExpression(e, index.object), emitExpression(e, index.key)];
+  const parts = emitTargetParts(e, index);
   const [value, hasEffects] = e.watching(emitValue);
   const areLate = [
     isReadLate(e, index.object, source, index.key.kind === "string"),
@@ -131,26 +131,51 @@ interface Place {
   readonly word: string | undefined;
 }
 
-/** Evaluates a target's table and key, unless nothing in the statement can change them. */
-function placeOf(e: Emitter, target: Name | Index, assigned: ReadonlySet<Variable | undefined>): Place {
+/** A target's table and key. Lua reads an upvalue that holds the table after it has evaluated the key. */
+function emitTargetParts(e: Emitter, index: Index): [table: Code, key: Code] {
+  const table = emitExpression(e, index.object);
+  const [key, hasEffects] = e.watching(() => emitExpression(e, index.key));
+  return [table, hasEffects && isReadLate(e, index.object, index.key, true) ? e.constant(key) : key];
+}
+
+/** Evaluates a target's table and key, unless nothing in the statement can change them or Lua reads them at the store. */
+function placeOf(
+  e: Emitter,
+  targets: readonly (Name | Index)[],
+  position: number,
+  sources: readonly Expression[],
+): Place {
+  const { names } = e.facts;
+  const target = targets[position];
   const variable = target.kind === "name" ? variableOf(e, target) : undefined;
   if (variable !== undefined)
     return { store: (value) => storeVariable(e, variable, value), word: variable.binding.name };
-  const index = e.facts.names.indexOf(target) as Index;
-  const [table, key] = [index.object, index.key].map((part) => {
-    const code = emitExpression(e, part);
-    const local = e.facts.names.local(part);
+  const index = names.indexOf(target) as Index;
+  const later = targets.slice(position + 1);
+  const isAmong = (nodes: readonly Expression[], local: Variable): boolean =>
+    nodes.some((node) => names.local(node) === local);
+  const parts = [index.object, index.key];
+  const areLate = parts.map((part, side) => {
+    const local = names.local(part);
+    // Lua copies a variable that a target further right assigns.
+    if (local === undefined || isAmong(later, local)) return false;
+    return [...later, ...sources].some((node) => isReadLate(e, part, node, side === 0 && index.key.kind === "string"));
+  });
+  const [table, key] = emitTargetParts(e, index).map((code, side) => {
+    const part = parts[side];
+    const local = names.local(part);
     const isSteady =
       part === GLOBALS ||
       isLiteral(code) ||
       part.kind === "string" ||
-      (local !== undefined && !assigned.has(local) && (local.owner === e.node || local.writes.length === 0));
-    return isSteady ? code : e.constant(code);
+      (local !== undefined && !isAmong(targets, local) && (local.owner === e.node || local.writes.length === 0));
+    return isSteady || areLate[side] ? code : e.constant(code);
   });
   const access = e.facts.writing(index);
   const isPlain =
     access.kind === "field" &&
     !access.shape.isWalked &&
+    !areLate.includes(true) &&
     !may(table.type, NIL) &&
     index.key.kind === "string" &&
     /^\w+$/.test(index.key.value);
@@ -167,8 +192,7 @@ export function assignAll(
   sources: readonly Expression[],
   mark = "",
 ): void {
-  const assigned = new Set(targets.map((target) => e.facts.names.local(target)));
-  const places = targets.map((target) => placeOf(e, target, assigned));
+  const places = targets.map((_, position) => placeOf(e, targets, position, sources));
   const [values, hasEffects] = e.watching(() => emitList(e, sources, targets.length));
   const items = targets.map((_, position) => values.items[position] ?? NIL_CODE);
   // One store after another reads better, and does the same where no value can tell.
