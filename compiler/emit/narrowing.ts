@@ -2,7 +2,15 @@
  * TypeScript trusts a test or an assignment even after a call has changed the value, and then rejects
  * `target = undefined; find(); target.x`. This finds the reads that must tell it to think again.
  */
-import type { Block, Expression, FunctionExpression, If, Statement, SyntaxNode } from "../syntax/tree.js";
+import {
+  type Block,
+  type Expression,
+  type FunctionExpression,
+  type If,
+  isEquality,
+  type Statement,
+  type SyntaxNode,
+} from "../syntax/tree.js";
 import { walk } from "../syntax/walk.js";
 import { atom, type Code, reworded, unionText } from "./code.js";
 import { typeSyntax } from "./marks.js";
@@ -18,10 +26,6 @@ function pathOf(node: SyntaxNode, depth = 0): string | undefined {
   if (node.kind !== "index" || node.key.kind !== "string" || depth > LONGEST_PATH) return undefined;
   const owner = pathOf(node.object, depth + 1);
   return owner && `${owner}.${node.key.value}`;
-}
-
-function isEquality(node: SyntaxNode): boolean {
-  return node.kind === "binary" && (node.operator === "==" || node.operator === "~=");
 }
 
 function endsInJump({ statements }: Block): boolean {
@@ -74,7 +78,7 @@ class Beliefs {
     const beliefIn = (node: SyntaxNode): Belief | undefined => this.held.get(pathOf(node) ?? "");
     walk(root, (node) => {
       if (beliefIn(node) === "nil") this.reads.set(node, "nil");
-      if (node.kind === "binary" && isEquality(node) && node.right.kind !== "nil") {
+      if (isEquality(node) && node.right.kind !== "nil") {
         const belief = beliefIn(node.left);
         if (belief !== undefined) this.reads.set(node.left, belief);
       }

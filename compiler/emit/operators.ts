@@ -18,7 +18,7 @@ import {
   STRING_TYPE,
   TEXT,
 } from "../analysis/types.js";
-import type { ArithmeticOperator, Binary, BitwiseOperator, Expression, Unary } from "../syntax/tree.js";
+import { type ArithmeticOperator, type Binary, type BitwiseOperator, isLogical, type Unary } from "../syntax/tree.js";
 import { int, integerBitwise, integerComplement, numberArithmetic, numberNegation } from "./arithmetic.js";
 import {
   after,
@@ -174,10 +174,6 @@ function applyBinary(e: Emitter, node: Binary, left: Code): Code {
   const operands = { left, right, isRightQuiet: isLate || !hasEffects };
   const isComparison = ["__eq", "__lt", "__le"].includes(EVENTS[node.operator as ArithmeticOperator]);
   return after(step ? [step] : [], (isComparison ? emitComparison : emitArithmetic)(e, node, operands));
-}
-
-function isLogical(node: Expression): boolean {
-  return node.kind === "binary" && (node.operator === "and" || node.operator === "or");
 }
 
 export function emitBinary(e: Emitter, node: Binary): Code {

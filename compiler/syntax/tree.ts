@@ -205,6 +205,14 @@ export type Statement =
 
 export type SyntaxNode = Expression | Statement;
 
+export function isLogical(node: SyntaxNode | undefined): node is Binary & { operator: "and" | "or" } {
+  return node?.kind === "binary" && (node.operator === "and" || node.operator === "or");
+}
+
+export function isEquality(node: SyntaxNode | undefined): node is Binary & { operator: "==" | "~=" } {
+  return node?.kind === "binary" && (node.operator === "==" || node.operator === "~=");
+}
+
 export function isCall(node: SyntaxNode): node is Call | MethodCall {
   return node.kind === "call" || node.kind === "method";
 }

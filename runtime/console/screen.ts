@@ -1,9 +1,8 @@
 /** The text screen. Cells are numbered row by row, and a cell's number is also the address of its glyph code. */
 import { memory } from "./memory.js";
+import { COLUMNS, ROWS } from "./modes.js";
 
 const SPACE = 32;
-const COLUMNS = [80, 40, 20, 32];
-const ROWS = [30, 30, 15, 24];
 
 /** Hosts only read this. */
 export const screen = {

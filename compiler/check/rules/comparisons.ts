@@ -1,10 +1,18 @@
 /** Comparisons that can never hold. */
 import { BOOLEAN, may, NIL, NUMBER, only, onlyOrNil, ranged, TEXT, type Type, UNKNOWN } from "../../analysis/types.js";
-import { type Binary, type Expression, isCall, type StringLiteral, type SyntaxNode } from "../../syntax/tree.js";
+import {
+  type Binary,
+  type Expression,
+  isCall,
+  isEquality,
+  isLogical,
+  type StringLiteral,
+  type SyntaxNode,
+} from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
 import { closest, didYouMean, slipOf, variantOf } from "../spelling.js";
-import { isEquality, isLogical, isOrdering, isTested, orderOf, otherSide } from "../values/conditions.js";
+import { isOrdering, isTested, orderOf, otherSide } from "../values/conditions.js";
 import { isWord } from "../values/evidence.js";
 import { constantOf, describeKinds, KINDS, kindsOf, listedStrings, quoteString } from "../values/kinds.js";
 import { fixedValue, isFixed, isTrusted, originsOf, parameterOf, sourcesOf } from "../values/sources.js";

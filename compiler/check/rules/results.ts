@@ -1,9 +1,9 @@
 /** Results that a function does not give, and what is stored in `update`. */
 import { FUNCTION, may, NIL, PRESENT, TABLE, TRUE, UNKNOWN } from "../../analysis/types.js";
-import { type FunctionExpression, isCall } from "../../syntax/tree.js";
+import { type FunctionExpression, isCall, isEquality, isLogical } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
 import { counted } from "../spelling.js";
-import { isEquality, isLogical, isTested } from "../values/conditions.js";
+import { isTested } from "../values/conditions.js";
 import { describeKinds } from "../values/kinds.js";
 import { type AnyCall, argumentsOf } from "../values/places.js";
 import { describeRefusal, NIL_VALUE, Trail } from "../values/refusals.js";

@@ -1,4 +1,5 @@
 /** Mistakes in where `print` and `locate` put text. */
+import { COLUMNS, ROWS } from "../../../runtime/console/modes.js";
 import { NIL, NUMBER, onlyOrNil, TEXT } from "../../analysis/types.js";
 import { type Expression, isMultiValued } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
@@ -7,9 +8,6 @@ import { argumentType } from "../values/refusals.js";
 import { fixedValue } from "../values/sources.js";
 import { argumentCount } from "./arguments.js";
 
-/** By mode. */
-const COLUMNS = [80, 40, 20, 32];
-const ROWS = [30, 30, 15, 24];
 const FIRST_MODE = 1;
 const USAGE = "It is called as `print(text)` or `print(text, x, y)`.";
 

@@ -1,11 +1,11 @@
 /** Reads of a field or a method that none of the tables has. */
 import { TABLES } from "../../analysis/library/catalogue.js";
 import { may, NIL, NUMBER, only, TEXT } from "../../analysis/types.js";
-import { isCall, type SyntaxNode } from "../../syntax/tree.js";
+import { isCall, isEquality, type SyntaxNode } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
 import { closest, didYouMean, slipOf, variantOf } from "../spelling.js";
-import { conditionsOf, isDead, isEquality, mentions, otherSide } from "../values/conditions.js";
+import { conditionsOf, isDead, mentions, otherSide } from "../values/conditions.js";
 import { listedStrings } from "../values/kinds.js";
 import type { Read, Store } from "../values/places.js";
 import { NIL_VALUE, Trail } from "../values/refusals.js";

@@ -1,6 +1,14 @@
 /** What must hold for a node to run, and whether it can. */
 import { FALSY, may, NIL, NUMBER, only, TEXT, TRUTHY, type Type, UNKNOWN } from "../../analysis/types.js";
-import type { Binary, Block, Expression, Statement, SyntaxNode } from "../../syntax/tree.js";
+import {
+  type Binary,
+  type Block,
+  type Expression,
+  isEquality,
+  isLogical,
+  type Statement,
+  type SyntaxNode,
+} from "../../syntax/tree.js";
 import { contains, hasNode } from "../outline.js";
 import type { Review } from "../review.js";
 import { constantOf, KINDS, kindsOf, listedStrings } from "./kinds.js";
@@ -14,14 +22,6 @@ export type TypeOf = (node: Expression) => Type;
 
 /** Longer chains of `and` and `or` are taken as undecided. */
 const DEEPEST_TEST = 40;
-
-export function isLogical(node: SyntaxNode | undefined): node is Binary & { operator: "and" | "or" } {
-  return node?.kind === "binary" && (node.operator === "and" || node.operator === "or");
-}
-
-export function isEquality(node: SyntaxNode | undefined): node is Binary & { operator: "==" | "~=" } {
-  return node?.kind === "binary" && (node.operator === "==" || node.operator === "~=");
-}
 
 export function isOrdering(node: SyntaxNode | undefined): node is Binary & { operator: "<" | "<=" | ">" | ">=" } {
   return node?.kind === "binary" && /^[<>]=?$/.test(node.operator);

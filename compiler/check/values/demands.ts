@@ -14,10 +14,10 @@ import {
   type Type,
   UNKNOWN,
 } from "../../analysis/types.js";
-import { type Binary, type Expression, isCall, type SyntaxNode } from "../../syntax/tree.js";
+import { type Binary, type Expression, isCall, isEquality, isLogical, type SyntaxNode } from "../../syntax/tree.js";
 import type { Code } from "../catalogue.js";
 import type { Review } from "../review.js";
-import { isEquality, isLogical, isOrdering, otherSide } from "./conditions.js";
+import { isOrdering, otherSide } from "./conditions.js";
 import { hasFraction, isWord } from "./evidence.js";
 import { describeKinds, listedStrings } from "./kinds.js";
 import { conversionsOf, NEEDS, type Need, parametersOf, usageHint } from "./parameters.js";

@@ -12,20 +12,17 @@ import {
   UNKNOWN,
   union,
 } from "../../analysis/types.js";
-import { type Expression, type FunctionExpression, isCall, type SyntaxNode } from "../../syntax/tree.js";
-import { hasNode } from "../outline.js";
-import type { Review } from "../review.js";
 import {
-  type Condition,
-  conditionsOf,
+  type Expression,
+  type FunctionExpression,
+  isCall,
   isEquality,
   isLogical,
-  isTested,
-  mentions,
-  otherSide,
-  type TypeOf,
-  truthOf,
-} from "./conditions.js";
+  type SyntaxNode,
+} from "../../syntax/tree.js";
+import { hasNode } from "../outline.js";
+import type { Review } from "../review.js";
+import { type Condition, conditionsOf, isTested, mentions, otherSide, type TypeOf, truthOf } from "./conditions.js";
 import { type Demand, describeDemand, type Fault, faultOf, isMeantToWrap, type Value } from "./demands.js";
 import { kindsOf } from "./kinds.js";
 import { type AnyCall, argumentsOf, type Store, valueAt } from "./places.js";

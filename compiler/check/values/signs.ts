@@ -1,16 +1,15 @@
 /** What tests and stores say of a number's sign. */
-import { type Binary, type Expression, isCall, type Statement, type SyntaxNode } from "../../syntax/tree.js";
+import {
+  type Binary,
+  type Expression,
+  isCall,
+  isEquality,
+  type Statement,
+  type SyntaxNode,
+} from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import type { Review } from "../review.js";
-import {
-  type Condition,
-  conditionsOf,
-  isEquality,
-  isOrdering,
-  mentions,
-  otherSide,
-  statementsBefore,
-} from "./conditions.js";
+import { type Condition, conditionsOf, isOrdering, mentions, otherSide, statementsBefore } from "./conditions.js";
 import type { Store } from "./places.js";
 import { fixedValue } from "./sources.js";
 

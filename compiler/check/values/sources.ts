@@ -1,9 +1,8 @@
 /** Follows a value back to the expressions that it comes from. */
 import type { Variable } from "../../analysis/program.js";
 import { may, NUMBER, objectsOf, type Type, UNLISTED } from "../../analysis/types.js";
-import { type Expression, type FunctionExpression, isCall } from "../../syntax/tree.js";
+import { type Expression, type FunctionExpression, isCall, isLogical } from "../../syntax/tree.js";
 import type { Review } from "../review.js";
-import { isLogical } from "./conditions.js";
 import { constantOf, listedStrings } from "./kinds.js";
 import { type AnyCall, argumentsOf, type Store, valueAt } from "./places.js";
 
