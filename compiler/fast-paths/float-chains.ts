@@ -1,7 +1,8 @@
 /** Arithmetic on integers or floats whose result is wanted only as a float. Below 2^53 their subtypes do not matter. */
 import * as ts from "../output/build.js";
 import { forEachNode, rewrittenAll, withoutAssertions } from "../output/walk.js";
-import { areNumbers, guarded } from "./operation.js";
+import { guarded } from "./operation.js";
+import type { NumberOperand } from "./split-numbers.js";
 
 type NameOf = (callee: ts.Expression) => string;
 type Operator = "+" | "-" | "*";
@@ -13,15 +14,14 @@ const DEEPEST_LINK = 6;
 /** A constant is put off only if this few statements follow it, which keeps the time linear. */
 const MOST_FOLLOWING = 24;
 
-/** A leaf by its number, or an operation. `call` is what gave it, if that has to be made again. */
+/** A leaf by its number, or an operation. */
 type Part =
-  | { readonly leaf: number; readonly call?: ts.Call }
-  | { readonly operator: Operator; readonly parts: readonly Part[]; readonly call: ts.Call };
+  { readonly leaf: number } | { readonly operator: Operator; readonly parts: readonly Part[]; readonly call: ts.Call };
 
 export interface FloatChain {
   /** In the order of evaluation. */
   readonly leaves: readonly ts.Expression[];
-  written(operands: readonly ts.Expression[], spare: () => ts.Name, floatOrNaN: ts.Name): ts.Expression;
+  written(operands: readonly NumberOperand[], spare: () => ts.Name, floatOrNaN: ts.Name): ts.Expression;
 }
 
 /** Tells the engine that a call gives a number, or it would put the result of the other branch on the heap too. */
@@ -30,9 +30,9 @@ function asNumber(call: ts.Expression): ts.Expression {
 }
 
 /** The calls as they were. */
-function exactly(part: Part, operands: readonly ts.Expression[]): ts.Expression {
+function exactly(part: Part, operands: readonly NumberOperand[]): ts.Expression {
   if (!("leaf" in part)) return { ...part.call, args: part.parts.map((inner) => exactly(inner, operands)) };
-  return part.call === undefined ? operands[part.leaf] : { ...part.call, args: [operands[part.leaf]] };
+  return operands[part.leaf].value;
 }
 
 function isLink(node: ts.Expression, nameOf: NameOf): node is ts.Call {
@@ -47,10 +47,8 @@ export function floatChainAt(node: ts.Call, nameOf: NameOf): FloatChain | undefi
     const call = withoutAssertions(given);
     const name = call.kind === "call" ? nameOf(call.callee) : "";
     const operators = depth === 0 ? ROOTS : LINKS;
-    if (call.kind !== "call" || !Object.hasOwn(operators, name) || depth > DEEPEST_LINK) {
-      const box = call.kind === "call" && name === "box" ? call : undefined;
-      return { leaf: leaves.push(withoutAssertions(box?.args[0] ?? call)) - 1, call: box };
-    }
+    if (call.kind !== "call" || !Object.hasOwn(operators, name) || depth > DEEPEST_LINK)
+      return { leaf: leaves.push(call) - 1 };
     return { operator: operators[name], parts: call.args.map((arg) => gather(arg, depth + 1)), call };
   };
   const root = isConverted ? gather(node.args[0], 1) : gather(node, 0);
@@ -59,8 +57,8 @@ export function floatChainAt(node: ts.Call, nameOf: NameOf): FloatChain | undefi
     let mayFlipZero = false;
     const quickly = (part: Part): ts.Expression => {
       if ("leaf" in part) {
-        const value = operands[part.leaf];
-        return guarded(part.call ? [] : areNumbers(value), value, asNumber(ts.call(floatOrNaN, [value])));
+        const { number, tests: isBare, integerTests } = operands[part.leaf];
+        return guarded(integerTests ? isBare : [], number, asNumber(ts.call(floatOrNaN, [number])));
       }
       const [a, b] = part.parts.map((inner) => ("leaf" in inner ? leaves[inner.leaf] : undefined));
       const isSquare = a?.kind === "name" && b?.kind === "name" && a.name === b.name;

@@ -10,12 +10,13 @@ import { canBeArrow } from "../output/precedence.js";
 import { contains, forEachPart, withoutAssertions, withParts } from "../output/walk.js";
 import { BIT_PATHS, MaskedChain } from "./bits.js";
 import { indexable, positionAt, protectedBy, withReadyErrors } from "./failures.js";
-import { floatChainAt, withSumsPutOff } from "./float-chains.js";
+import { withSumsPutOff } from "./float-chains.js";
 import { libraryCallAt } from "./library.js";
 import { Linkage } from "./linkage.js";
 import { withLiteralRead } from "./literals.js";
 import { FLOAT_PATHS, NUMBER_PATHS } from "./numbers.js";
 import { type FastPath, hasType, isRepeatable, NIL } from "./operation.js";
+import { type Host, Sums } from "./sums.js";
 import { isOnlyInTables, TABLE_PATHS } from "./tables.js";
 import { withOwnWalk } from "./walks.js";
 
@@ -46,7 +47,8 @@ function skippable(node: ts.FunctionExpression): ts.FunctionExpression {
 }
 
 /** Rewrites the statements of one function, or of a module's top level. */
-class Expansion {
+class Expansion implements Host {
+  private readonly sums = new Sums(this);
   private spares = 0;
   /** How many of them hold the operands of operations around this one. */
   private held = 0;
@@ -56,16 +58,16 @@ class Expansion {
   private underPcall: ts.Expression | undefined;
 
   constructor(
-    private readonly linkage: Linkage,
+    readonly linkage: Linkage,
     private isWanted: boolean,
     private readonly expectsErrors = false,
   ) {}
 
-  private readonly nameOf = (callee: ts.Expression): string => this.linkage.exportOf(callee) ?? "";
+  readonly nameOf = (callee: ts.Expression): string => this.linkage.exportOf(callee) ?? "";
 
   body(statements: readonly ts.Statement[]): ts.Statement[] {
     const given = this.isWanted ? withSumsPutOff(statements, this.nameOf) : statements;
-    const body = given.map((statement) => this.node(statement));
+    const body = this.sums.within(this.isWanted ? given : [], () => given.map((statement) => this.node(statement)));
     const spares = Array.from({ length: this.spares }, (_, number) => ts.declarator(`$$${number}`));
     return spares.length === 0 ? body : [ts.variables("let", ...spares), ...body];
   }
@@ -95,26 +97,33 @@ class Expansion {
     return { name: this.linkage.exportOf(operator) as string, args, site: call.site, rebuild };
   }
 
-  private spare(): ts.Name {
+  spare(): ts.Name {
     this.spares = Math.max(this.spares, ++this.held);
     return ts.name(`$$${this.held - 1}`);
   }
 
+  freeing(write: () => ts.Expression): ts.Expression {
+    const { held } = this;
+    const result = write();
+    this.held = held;
+    return result;
+  }
+
   /** Evaluates the values in order, and then what `use` makes of names and literals that stand for them. */
   private holding(values: readonly ts.Expression[], use: (operands: ts.Expression[]) => ts.Expression): ts.Expression {
-    const { held } = this;
-    const lastLoud = values.findLastIndex((value) => !isRepeatable(value));
+    const lastLoud = values.findLastIndex((value) => !isRepeatable(value) || this.sums.splitOf(value));
     const steps: ts.Expression[] = [];
-    const operands = values.map((value, position) => {
+    const evaluated = (value: ts.Expression, position: number): ts.Expression => {
       if (value.kind === "literal" || position > lastLoud) return value;
       const expanded = this.node(value);
       const variable = this.spare();
       steps.push(ts.assignment(variable, expanded));
       return variable;
+    };
+    return this.freeing(() => {
+      const result = use(values.map(evaluated));
+      return ts.chain(",", [...steps, result]);
     });
-    const result = use(operands);
-    this.held = held;
-    return ts.chain(",", [...steps, result]);
   }
 
   private operation({ name, args, site, rebuild }: Found, path: FastPath): ts.Expression {
@@ -163,13 +172,15 @@ class Expansion {
   }
 
   private loop(node: ts.Loop): ts.Node {
-    const { isWanted } = this;
-    this.isWanted = true;
+    if (!this.isWanted) {
+      this.isWanted = true;
+      const result = this.sums.within([node], () => this.loop(node));
+      this.isWanted = false;
+      return result;
+    }
     const start = node.kind === "for" ? node.start?.declarators[0] : undefined;
     const range = this.callOf("Range", start?.value);
-    const result = start && range ? this.countingLoop(node as ts.For, start.name, range) : this.parts(node);
-    this.isWanted = isWanted;
-    return result;
+    return start && range ? this.countingLoop(node as ts.For, start.name, range) : this.parts(node);
   }
 
   private member(node: ts.Member): ts.Node {
@@ -213,7 +224,7 @@ class Expansion {
     return withParts(whole, (part) => this.node(part));
   }
 
-  private node<Kind extends ts.Node>(node: Kind): Kind {
+  node<Kind extends ts.Node>(node: Kind): Kind {
     if (node.kind === "call") this.underPcall = protectedBy(node) ?? this.underPcall;
     const read = node.kind === "call" ? withLiteralRead(this.linkage, node) : node;
     return this.changed(withReadyErrors(this.linkage, read, this.expectsErrors)) as Kind;
@@ -233,11 +244,8 @@ class Expansion {
     if (!this.isWanted) return this.parts(node);
     const chain = node.kind === "call" ? MaskedChain.at(node, (callee) => this.linkage.exportOf(callee)) : undefined;
     if (chain) return this.holding(chain.leaves, (operands) => chain.written(operands, this.linkage.use("isInt")));
-    const sum = node.kind === "call" ? floatChainAt(node, this.nameOf) : undefined;
-    if (sum)
-      return this.holding(sum.leaves, (operands) =>
-        sum.written(operands, () => this.spare(), this.linkage.use("floatOrNaN")),
-      );
+    const sum = this.sums.changed(node);
+    if (sum) return sum;
     const call = node.kind === "call" ? libraryCallAt(this.linkage, node) : undefined;
     if (call)
       return this.holding(call.values.map(withoutAssertions), (operands) => call.written(operands, () => this.spare()));
