@@ -35,8 +35,12 @@ function integer(operator: "+" | "-"): FastPath {
     guarded([...areNumbers(a, b), ...areSmall(a, b)], ts.binary(a, operator, b), slow());
 }
 
-const box: FastPath = ({ operands: [float], slow }) =>
-  guarded([...areNumbers(float), ts.binary(ts.math("floor", float), "!==", float)], float, slow());
+const box: FastPath = ({ operands: [float], slow, module }) => {
+  const constant = constantOf(float);
+  if (typeof constant === "number")
+    return module.constant(`float ${Object.is(constant, -0) ? "-0" : constant}`, slow());
+  return guarded([...areNumbers(float), ts.binary(ts.math("floor", float), "!==", float)], float, slow());
+};
 
 /** These take their floats out of the box. */
 export const FLOAT_PATHS: Readonly<Record<string, FastPath>> = {

@@ -22,6 +22,8 @@ export interface Surroundings {
   use(name: string): ts.Name;
   /** A function of the module that is made once for each `purpose`. */
   declare(purpose: string, make: (own: ts.Name) => ts.FunctionExpression): ts.Name;
+  /** A value that is computed once, as the module starts. */
+  constant(purpose: string, value: ts.Expression): ts.Name;
 }
 
 export type FastPath = (operation: Operation) => ts.Expression;

@@ -5,6 +5,8 @@ import { forEachNode, forEachPart, withoutAssertions } from "../output/walk.js";
 /** What a call of the runtime does with its arguments. */
 export interface NumberUse {
   readonly args: readonly ts.Expression[];
+  /** What is evaluated before it. */
+  readonly steps?: readonly ts.Expression[];
   /** Whether its result is a sum that may well be a float, and not the step of a counter. */
   readonly isSum: boolean;
 }
@@ -63,6 +65,7 @@ export function localsToSplit(
     for (const name of namesTakenBy(node)) barred.add(name);
     const use = numberUseAt(node);
     if (use !== undefined) {
+      use.steps?.forEach(visit);
       for (const arg of use.args.map(withoutAssertions))
         arg.kind === "name" ? inScope(arg.name).asNumber++ : visit(arg);
     } else if (node.kind === "name") {

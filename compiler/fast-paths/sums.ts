@@ -34,6 +34,12 @@ function variablesFor(name: string): Split {
   return { tag: ts.name(`${name}$$tag`), number: ts.name(name) };
 }
 
+/** What is evaluated first, for its effects, and what then gives the value. */
+function stepsOf<Kind extends ts.Node>(node: Kind): [steps: readonly ts.Expression[], last: Kind | ts.Expression] {
+  if (node.kind !== "chain" || node.operator !== ",") return [[], node];
+  return [node.operands.slice(0, -1), withoutAssertions(node.operands[node.operands.length - 1])];
+}
+
 export class Sums {
   private locals: ReadonlySet<string> = new Set();
 
@@ -90,6 +96,9 @@ export class Sums {
   private useAt(node: ts.Node): NumberUse | undefined {
     const chain = this.chainAt(node);
     if (chain !== undefined) return { args: chain.leaves, isSum: false };
+    const [steps, last] = stepsOf(node);
+    const use = steps.length > 0 ? this.useAt(last) : undefined;
+    if (use !== undefined) return { ...use, steps };
     if (!this.takesNumbers(node)) return undefined;
     const isStep = constantOf(node.args[1] ?? NIL) === 1;
     return { args: node.args, isSum: !isStep && this.arithmeticAt(node) !== undefined };
@@ -101,7 +110,7 @@ export class Sums {
 
   private givesSplit(node: ts.Expression): boolean {
     const bare = withoutAssertions(node);
-    return (this.splitOf(bare) ?? this.arithmeticAt(bare)) !== undefined;
+    return (this.splitOf(bare) ?? this.arithmeticAt(stepsOf(bare)[1])) !== undefined;
   }
 
   private declaration(node: ts.Variables): ts.Variables | undefined {
@@ -131,6 +140,9 @@ export class Sums {
   private into(number: ts.Name, value: ts.Expression, isNew: boolean): ts.Expression {
     const { host } = this;
     const bare = withoutAssertions(value);
+    const [steps, last] = stepsOf(bare);
+    if (steps.length > 0)
+      return ts.chain(",", [...steps.map((step) => host.node(step)), this.into(number, last, isNew)]);
     const arithmetic = this.arithmeticAt(bare);
     const call = arithmetic && (bare as ts.Call);
     return this.holding(call?.args ?? [bare], (operands) => {

@@ -89,9 +89,15 @@ function itemOf(array: ts.Expression, key: ts.Expression): ts.Element {
   return ts.element(array, ts.binary(key, "-", ts.literal(1)));
 }
 
+/** The array of a general table, or a typed list that has strayed into generic code. */
+function itemsOf(table: ts.Expression): ts.Expression {
+  const list = ts.conditional(ts.call(ts.member(ts.name("Array"), "isArray"), [table]), table, NIL);
+  return ts.chain("??", [ts.optionalMember(table, "$array"), list]);
+}
+
 const index: FastPath = ({ operands: [table, key], slow }) => {
   if (typeof constantOf(key) === "string") return slow();
-  const item = { ...itemOf(ts.optionalMember(table, "$array"), key), isOptional: true };
+  const item = { ...itemOf(itemsOf(table), key), isOptional: true };
   return ts.chain("??", [guarded(isPosition(key), item, NIL), slow()]);
 };
 
@@ -99,7 +105,7 @@ const index: FastPath = ({ operands: [table, key], slow }) => {
 const setIndex: FastPath = ({ operands: [table, key, value], slow, spare }) => {
   if (value.kind === "literal" && value.value === undefined) return slow();
   const array = spare();
-  const item = { ...itemOf(ts.assignment(array, ts.optionalMember(table, "$array")), key), isOptional: true };
+  const item = { ...itemOf(ts.assignment(array, itemsOf(table)), key), isOptional: true };
   const tests = [...isPosition(key), ...(value.kind === "literal" ? [] : [isPresent(value)]), isPresent(item)];
   return guarded(tests, ts.assignment(itemOf(array, key), value), slow());
 };
@@ -118,6 +124,12 @@ const length: FastPath = ({ operands: [table], slow }) => {
   return ts.chain("??", [ts.conditional(isPresent(handlerOf(table, "__len")), NIL, count), slow()]);
 };
 
+const boxedFrom: FastPath = ({ operands: [, , value], slow, module }) =>
+  ts.conditional(ts.call(module.use("isInt"), [value]), slow(), value);
+
+const unboxedFor: FastPath = ({ operands: [, , value], slow }) =>
+  ts.conditional(hasType(value, "object"), slow(), value);
+
 export const TABLE_PATHS: Readonly<Record<string, FastPath>> = {
   ...LIST_PATHS,
   beyond,
@@ -125,4 +137,6 @@ export const TABLE_PATHS: Readonly<Record<string, FastPath>> = {
   setIndex,
   setField,
   length,
+  boxedFrom,
+  unboxedFor,
 };

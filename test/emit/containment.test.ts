@@ -50,6 +50,18 @@ it.for([
   expect(dynamic.filter(({ line }) => line <= GAME_LINES)).toEqual([]);
 });
 
+it.for([
+  ["calls a method of what may be text", 'if type(v) == "table" then walk(v) elseif v == k then v:upper() end'],
+  ["asks each table for a field", 'if type(v) == "table" and not v.hidden then walk(v) end'],
+  ["counts items with either of two functions", 'if type(v) == "table" and get(v, 1) ~= nil then walk(v) end'],
+])("a grid of floats stays raw beside a walker that %s", ([, step]) => {
+  const source = `local grid = { { 1.0, 2.5 } }
+local get = os.getenv("RAW") and rawget or function(t, k) return t[k] end
+local function walk(t) for k, v in pairs(t) do ${step} end end
+walk({ rows = grid, player = { name = "a", hidden = true } })`;
+  expect(emittedFiles(cart(source))["game.ts"]).toContain("Float[][]");
+});
+
 it("tells apart the modules that a library finds by its own name", () => {
   const files = {
     "game.lua": 'local kit = require "kit.main"\nio.write(kit.size + 1, kit.name)',

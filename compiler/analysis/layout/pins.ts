@@ -8,6 +8,7 @@ import type { Family } from "../facts/classes.js";
 import type { Access, Facts, Shape, Slot } from "../facts/facts.js";
 import type { Findings } from "../facts/findings.js";
 import { append, type World } from "../flow/world.js";
+import type { Cart } from "../source/program.js";
 import type { TableSite } from "../values/objects.js";
 import {
   FLOAT,
@@ -51,10 +52,35 @@ function isMadeByCart({ origin, original }: TableSite): boolean {
   return typeof origin !== "string" && origin.node.kind === "table" && original === undefined;
 }
 
+/** For a call of which only the first result is used: `tested` is for no more than whether that is nil or false. */
+type FirstResultUse = "operand" | "tested";
+
+function firstResultUses(cart: Cart): Map<SyntaxNode, FirstResultUse> {
+  const uses = new Map<SyntaxNode, FirstResultUse>();
+  for (const { chunk } of cart.modules) {
+    walk(chunk.main, (node) => {
+      if (node.kind === "binary") {
+        const use = ["==", "~="].includes(node.operator) && node.right.kind === "nil" ? "tested" : "operand";
+        uses.set(node.left, use).set(node.right, "operand");
+      }
+      if (node.kind === "unary") uses.set(node.operand, node.operator === "not" ? "tested" : "operand");
+      if (node.kind === "while") uses.set(node.condition, "tested");
+      if (node.kind === "if") for (const { condition } of node.clauses) uses.set(condition, "tested");
+      return true;
+    });
+  }
+  return uses;
+}
+
+/** A function of the cart's own is looked at where it reads. */
+function givesOnlyItem(callee: Type["objects"][number]): boolean {
+  return callee.kind === "closure" || (callee.kind === "builtin" && callee.name === "rawget");
+}
+
 class Pins {
   private readonly world: World;
   private readonly mayDescribe = new Map<Shape, boolean>();
-  private tested: Set<SyntaxNode> | undefined;
+  private firstResultUses: ReadonlyMap<SyntaxNode, FirstResultUse> | undefined;
 
   constructor(private readonly facts: Facts & Findings) {
     const { world } = facts;
@@ -96,6 +122,7 @@ class Pins {
   private noteAccess({ object, key }: Index, access: Access, mayConvert: boolean): void {
     if (access.kind === "field" || access.kind === "element") return;
     for (const shape of this.shapesIn(this.facts.typeOf(object))) {
+      if (shape.form === "list" && key.kind === "string") continue;
       const slots = slotsUnder(shape, this.facts.typeOf(key));
       if (mayConvert && key.kind !== "string") this.describe(shape, slots);
       else pin(slots);
@@ -139,29 +166,18 @@ class Pins {
   private noteCall(node: Call, shape: Shape): void {
     const { facts } = this;
     const name = facts.libraryFunction(facts.calleeType(node));
-    if (facts.listOf(node) === shape || name === "rawlen" || (name === "next" && this.isOnlyTested(node))) return;
+    const use = this.firstResultUse(node);
+    if (facts.listOf(node) === shape || name === "rawlen" || (name === "next" && use !== undefined)) return;
+    if (use === "tested" && facts.calleeType(node).objects.every(givesOnlyItem)) return;
     const isRead =
       name === "rawget" && node.args.length === 2 && facts.hasFixedArguments(node) && facts.isInert(node.callee);
     if (isRead) this.describe(shape, slotsUnder(shape, facts.typeOf(node.args[1])));
     else pin(slotsOf(shape));
   }
 
-  /** Whether only the first result of a call is used, as in `next(t) == nil`. */
-  private isOnlyTested(call: Call): boolean {
-    if (this.tested === undefined) {
-      const tested = new Set<SyntaxNode>();
-      for (const { chunk } of this.world.cart.modules) {
-        walk(chunk.main, (node) => {
-          if (node.kind === "binary") tested.add(node.left).add(node.right);
-          if (node.kind === "unary") tested.add(node.operand);
-          if (node.kind === "while") tested.add(node.condition);
-          if (node.kind === "if") for (const { condition } of node.clauses) tested.add(condition);
-          return true;
-        });
-      }
-      this.tested = tested;
-    }
-    return this.tested.has(call);
+  private firstResultUse(call: Call): FirstResultUse | undefined {
+    this.firstResultUses ??= firstResultUses(this.world.cart);
+    return this.firstResultUses.get(call);
   }
 
   /** The instances of a family of classes have one description, so their shapes must agree on each key in it. */

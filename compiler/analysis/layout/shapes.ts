@@ -61,6 +61,10 @@ export function isLookupTable({ fields }: TableConstructor): boolean {
   return fields.every(({ key }) => key !== undefined) && fields.some(({ key }) => key?.kind !== "string");
 }
 
+function isBareList({ keys, meta, cells }: TableSite, name: string): boolean {
+  return only(keys, NUMBER) && !may(meta, PRESENT) && !may(cells.get(name)?.value ?? NOTHING, PRESENT);
+}
+
 class Usage {
   readonly groups = new Groups<TableSite>();
   /** The keys of the stores that go through a table in order. */
@@ -135,9 +139,20 @@ class Usage {
     return sites;
   }
 
+  /** Generic code may ask all that it meets for a field. A list has none, and need not become an object to say so. */
+  private sparesLists(base: Type, name: string): boolean {
+    const sites = objectsOf(base, "table");
+    const others = sites.filter((site) => !isBareList(site, name));
+    const isMixed = others.length > 0 || !onlyOrNil(base, TABLE);
+    if (others.length === sites.length || !isMixed || name in Array.prototype) return false;
+    this.groups.flag(others, OBJECT);
+    return true;
+  }
+
   private noteRead(node: Index): void {
     const { object, key } = node;
     const base = this.findings.typeOf(object);
+    if (key.kind === "string" && this.sparesLists(base, key.value)) return;
     const sites = this.useKey(node, GENERIC);
     if (key.kind !== "string" || !onlyOrNil(base, TABLE)) return;
     const { metatables, parents, mayBeInParent, isComputed } = lineageOf(sites, key.value);

@@ -69,7 +69,7 @@ export class TableLayout {
   private direct({ object, key }: Index): Access {
     const shape = this.shapeOf(this.findings.typeOf(object));
     if (shape === undefined || shape.isUnknown) return DYNAMIC;
-    if (shape.form !== "object") return { kind: "element", shape };
+    if (shape.form !== "object") return key.kind === "string" ? DYNAMIC : { kind: "element", shape };
     const slot = key.kind === "string" ? shape.fields.get(key.value) : undefined;
     return slot === undefined ? DYNAMIC : { kind: "field", shape, slot };
   }
