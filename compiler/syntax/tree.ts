@@ -55,6 +55,8 @@ export interface StringLiteral extends Node<"string"> {
 export interface Vararg extends Node<"vararg"> {}
 export interface Name extends Node<"name"> {
   readonly name: string;
+  /** Only from a rewriting, on a declaration: errors still call the variable a global. */
+  readonly wasGlobal?: boolean;
 }
 /** `object[key]`, and `object.key` with a string literal for a key. */
 export interface Index extends Node<"index"> {
@@ -76,6 +78,8 @@ export interface FunctionExpression extends Node<"function"> {
   readonly params: readonly Name[];
   readonly isVararg: boolean;
   readonly isMethod: boolean;
+  /** Only from a rewriting: it says whether its second argument is in the chain of metatables of its first. */
+  readonly isKinTest?: boolean;
   readonly body: Block;
 }
 

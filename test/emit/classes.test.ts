@@ -23,6 +23,8 @@ it.for([
   ["members", "Vec Base Copy Bare Button Walker Queue Clock"],
   ["siblings", "Root Car Racer Log Diary Box Mote Spark"],
   ["fallbacks", "Sound"],
+  ["converts", "Cleared Raw Egg Hen Parent Child Coin Medal"],
+  ["by-hand", "Pair Panel Sign Fish Eel Moray Gem Ruby Opal Idle Next SpareClass"],
   ["unfinished", "Widget Label Unit Scout Job Rush"],
   ["unused-heirs", "Shape Square Disc"],
 ])("declares the classes of class-%s.lua", ([name, classes]) => {

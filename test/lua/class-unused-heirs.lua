@@ -26,5 +26,5 @@ function Disc:area() return self.turns * self.size end
     What is drawn
       where there is no shape.
 ]]
-local nothing = { area = function() return -1 end }
+local nothing = { area = function(_) return -1 end }
 for _, shape in ipairs({ nothing, Shape:new(1), Square:new(2) }) do io.write(shape:area(), "\n") end

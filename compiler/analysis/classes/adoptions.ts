@@ -1,21 +1,34 @@
+import type { Expression, FunctionExpression, Index } from "../../syntax/tree.js";
 import type { Link } from "../facts/classes.js";
 import { asAdopter } from "../source/adopters.js";
 import { isRecord, type Survey } from "./survey.js";
 
-/** The calls of adopters, where each of an adopter's uses is one that passes a table constructor or nothing. */
-export function findAdoptions(survey: Survey): Link[] {
+/** A maker that only gives a class to the table that it is passed. */
+export interface Adoptions {
+  readonly adopter: FunctionExpression;
+  /** Its calls that pass a table constructor or nothing, and can do without it. */
+  readonly links: readonly Link[];
+  /** Its other uses. If there are any, it stays a function. */
+  readonly others: readonly Index[];
+}
+
+export function findAdoptions(survey: Survey): Adoptions[] {
   const { findings } = survey;
   return [...survey.mentions].flatMap(([adopter, reads]) => {
     const maker = asAdopter(findings.world.names, adopter, (call) => survey.links.has(call));
     if (maker === undefined) return [];
-    const links = reads.flatMap((index): Link[] => {
+    const linkAt = (index: Index): Link | undefined => {
       const call = survey.calls.get(index);
-      const table = call?.args[0] ?? maker.empty;
+      if (call === undefined || (call.kind === "call" && !findings.isInert(index))) return undefined;
+      const [meta, table = maker.empty, extra]: readonly (Expression | undefined)[] =
+        call.kind === "method" ? [call.object, ...call.args] : call.args;
       const isSure = findings.luaFunctions(findings.typeOf(index))?.every((node) => node === adopter);
-      if (call?.kind !== "method" || call.args.length > 1 || table === undefined || !isRecord(table) || !isSure)
-        return [];
-      return [{ call, object: table, meta: call.object, adopter, isIndexed: maker.indexes }];
-    });
-    return links.length === reads.length ? links : [];
+      // Only a colon fails for a class that is nil, as `new` does.
+      if (!meta || extra || !table || !isRecord(table) || !isSure || (call.kind === "call" && !survey.isTable(meta)))
+        return undefined;
+      return { call, object: table, meta, adopter, isIndexed: maker.indexes };
+    };
+    const links = reads.map(linkAt);
+    return [{ adopter, links: links.flatMap((link) => link ?? []), others: reads.filter((_, at) => !links[at]) }];
   });
 }

@@ -1,8 +1,9 @@
 /** Tells which named tables are classes, which descends from which, and where their instances are made. */
-import type { Expression, Statement, SyntaxNode } from "../../syntax/tree.js";
+import type { Assign, Expression, Statement, SyntaxNode } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import {
   type Allocation,
+  type Conversion,
   type Family,
   isEvent,
   isMetaKey,
@@ -15,9 +16,10 @@ import {
 import { isIndexing } from "../source/adopters.js";
 import type { Variable } from "../source/program.js";
 import type { TableSite } from "../values/objects.js";
-import { may, objectsOf, only, PRESENT, TABLE } from "../values/types.js";
-import { findAdoptions } from "./adoptions.js";
+import { may, objectsOf, only, onlyOrNil, PRESENT, TABLE } from "../values/types.js";
+import { type Adoptions, findAdoptions } from "./adoptions.js";
 import { findNamedTables } from "./named-tables.js";
+import { isQuiet } from "./reach.js";
 import { isRecord, keysIn, linkOf, type Survey } from "./survey.js";
 
 /** The one table that a metatable's `__index` ever holds. */
@@ -55,6 +57,17 @@ export function ignoresClass(
   return ignores;
 }
 
+function mayRead(survey: Survey, statement: Statement, object: Expression): boolean {
+  const sites = survey.sitesOf(object);
+  let isFound = !isQuiet(survey.findings, statement);
+  walk(statement, (node) => {
+    const isRead = node.kind === "index" && survey.findings.world.reads.has(node);
+    isFound ||= isRead && survey.sitesOf(node.object).some((site) => sites.includes(site));
+    return !isFound;
+  });
+  return isFound;
+}
+
 export class Families {
   readonly all: Family[] = [];
   /** By the site of the class's own table. */
@@ -65,7 +78,9 @@ export class Families {
   readonly spent = new Set<SyntaxNode>();
   /** The statements `self.__index = self` in makers, with the classes that each is for. */
   readonly indexings = new Map<Statement, readonly LuaClass[]>();
-  readonly adoptions: readonly Link[];
+  readonly adoptions: readonly Adoptions[];
+  /** The calls of `setmetatable` that give a class to a table that is there already. A constructor may stand for some. */
+  readonly conversions: Conversion[] = [];
   private readonly named: ReadonlyMap<TableSite, NamedTable>;
   private readonly targets = new Set<TableSite | undefined>();
   /** What kind of metatable each class gives its instances: itself, its carrier, or one made on the spot. */
@@ -73,18 +88,22 @@ export class Families {
 
   constructor(private readonly survey: Survey) {
     this.adoptions = findAdoptions(survey);
-    const adopters = new Set(this.adoptions.flatMap(({ adopter }) => adopter ?? []));
-    for (const { body } of adopters) for (const statement of body.statements) this.spend(statement);
-    const links = new Map([...Array.from(survey.links, linkOf), ...this.adoptions].map((link) => [link.call, link]));
+    for (const { adopter, others } of this.adoptions)
+      for (const statement of others.length > 0 ? [] : adopter.body.statements) this.spend(statement);
+    const adopted = this.adoptions.flatMap(({ links }) => links);
+    const links = new Map([...Array.from(survey.links, linkOf), ...adopted].map((link) => [link.call, link]));
     this.named = findNamedTables(survey, links);
     for (const site of survey.findings.world.sites) this.targets.add(indexOf(site));
     for (const site of this.named.keys()) this.classAt(site, new Set());
     for (const table of this.named.values()) this.noteCarrier(table);
     for (const owner of this.classes.values()) this.checkClass(owner);
     for (const link of links.values()) if (!this.spent.has(link.call)) this.noteAllocation(link);
-    for (const link of this.adoptions) this.checkAdoption(link);
-    for (const { classes, allocations } of this.all)
-      if (allocations.length === 0) obstruct(classes[0], "nothing makes an instance of it in a plain way");
+    for (const link of adopted) this.checkAdoption(link);
+    const converted = new Set(this.conversions.flatMap(({ classes }) => classes.map(({ family }) => family)));
+    for (const { classes, allocations } of this.all.filter((family) => !converted.has(family)))
+      if (allocations.length === 0 && indexOf(classes[0].site) !== classes[0].site)
+        obstruct(classes[0], "nothing makes an instance of it in a plain way");
+    for (const node of survey.nodes) if (node.kind === "assign") this.noteStrayIndexing(node);
   }
 
   /** The class that a metatable leads to. */
@@ -169,16 +188,41 @@ export class Families {
       ? isFirst || this.survey.isKnownBefore(parentNode, statement)
       : parent?.module === owner.module && this.survey.findings.isInert(given);
     const isOlder = parent?.module !== owner.module || parent.statement.start < statement.start;
-    if (parent === undefined || !isInReach || !isOlder || !this.noteMetatable(given, [parent], link.isIndexed))
+    const indexing = this.indexingBeside(link.statement ?? statement, link);
+    const isIndexed = link.isIndexed || indexing !== undefined;
+    if (parent === undefined || !isInReach || !isOlder || !this.noteMetatable(given, [parent], isIndexed))
       obstruct(owner, "its own metatable is no plain link to a parent", link.call);
+    else this.noteIndexing(indexing, [parent]);
     this.spent.add(link.call);
   }
 
-  /** The statement `X.__index = X` next to one that gives an object the metatable `X`. */
-  private indexingBeside(statement: Statement | undefined, meta: Expression): Statement | undefined {
+  /** The statement `X.__index = X` that runs before an object with the metatable `X` can be read. */
+  private indexingBeside(statement: Statement | undefined, { object, meta }: Link): Statement | undefined {
     const { names } = this.survey.findings.world;
     const { block, index = 0 } = (statement && this.survey.positions.get(statement)) ?? {};
-    return [block?.statements[index - 1], block?.statements[index + 1]].find((each) => isIndexing(names, each, meta));
+    const statements = block?.statements ?? [];
+    const isFixed = names.local(meta)?.writes.length === 0 && statements.every(({ kind }) => kind !== "label");
+    const isBlind = (each: Statement): boolean =>
+      each.kind === "assign" && !isIndexing(names, each, meta) && !mayRead(this.survey, each, object);
+    const next = statements.find((each, at) => at > index && !(isFixed && isBlind(each)));
+    return [next, ...statements.slice(isFixed ? 0 : Math.max(index - 1, 0), index)].find((each) =>
+      isIndexing(names, each, meta),
+    );
+  }
+
+  /** Each object that gets a class has been shown to find its `__index`, so to store that again does nothing. */
+  private noteStrayIndexing(statement: Assign): void {
+    const { survey } = this;
+    const [meta] = statement.values;
+    if (!isIndexing(survey.findings.world.names, statement, meta) || !survey.isTable(meta)) return;
+    const classes = survey.sitesOf(meta).map((site) => this.classes.get(site));
+    if (classes.length > 0 && classes.every((owner) => owner !== undefined)) this.noteIndexing(statement, classes);
+  }
+
+  private noteIndexing(statement: Statement | undefined, classes: readonly LuaClass[]): void {
+    if (statement === undefined || this.spent.has(statement)) return;
+    this.indexings.set(statement, classes);
+    this.spend(statement);
   }
 
   /** A maker that leaves no trace must have no caller that still needs it. */
@@ -193,31 +237,34 @@ export class Families {
   }
 
   /** The classes that a call of `setmetatable` gives to an object, if that is all that it does. */
-  classesGivenBy({ call, meta, isIndexed }: Link): { classes: LuaClass[]; target: Expression | undefined } | undefined {
+  classesGivenBy(link: Link): { classes: LuaClass[]; target: Expression | undefined } | undefined {
     const { survey } = this;
+    const { call, meta, isIndexed, adopter } = link;
     const sites = survey.sitesOf(meta);
     const classes = [...new Set(sites.flatMap((site) => this.classBehind(site) ?? []))];
     const target = inlineIndex(meta) ?? (sites.every((site) => this.classes.has(site)) ? meta : undefined);
-    const indexing = this.indexingBeside(survey.statements.get(call), meta);
+    const indexing = this.indexingBeside(survey.statements.get(call), link);
+    // `class:new({})` evaluates the class first, and fails for nil, as `new` does.
+    const comesFirst = adopter !== undefined && target === meta && onlyOrNil(survey.findings.typeOf(meta), TABLE);
     const isSure =
       classes.length > 0 &&
-      only(survey.findings.typeOf(meta), TABLE) &&
+      (comesFirst || (only(survey.findings.typeOf(meta), TABLE) && survey.findings.isInert(target ?? meta))) &&
       sites.every((site) => this.classBehind(site) !== undefined) &&
-      survey.findings.isInert(target ?? meta) &&
       (target !== undefined || classes[0].module === survey.moduleOf(call));
     if (!isSure || !this.noteMetatable(meta, classes, isIndexed || indexing !== undefined)) return undefined;
-    if (indexing !== undefined && !this.spent.has(indexing)) {
-      this.indexings.set(indexing, classes);
-      this.spend(indexing);
-    }
-    for (const site of sites) {
+    this.noteIndexing(indexing, classes);
+    this.noteKinds(sites, call);
+    return { classes, target };
+  }
+
+  private noteKinds(metatables: readonly TableSite[], call: SyntaxNode): void {
+    for (const site of metatables) {
       const owner = this.classBehind(site) as LuaClass;
       const kind = this.named.has(site) ? site : undefined;
       if (this.metatables.has(owner) && this.metatables.get(owner) !== kind)
         obstruct(owner, "its instances have different metatables", call);
       this.metatables.set(owner, kind);
     }
-    return { classes, target };
   }
 
   /** The table whose definitions are the metamethods of the class's instances. */
@@ -241,14 +288,34 @@ export class Families {
     return isUnseen ? { local, statement } : undefined;
   }
 
+  /** For a metatable that only the run can tell: `setmetatable(copy, getmetatable(original))`. */
+  private noteLooseConversion(link: Link): void {
+    const { survey } = this;
+    const { meta, call } = link;
+    const sites = survey.sitesOf(meta).filter((site) => this.classes.has(site));
+    const isInUse = meta.kind === "call" && survey.libraryCallee(meta) === "getmetatable";
+    if (sites.length === 0 || !sites.every((site) => indexOf(site) === site && (isInUse || this.isIndexed(site))))
+      return;
+    this.noteKinds(sites, call);
+    const classes = sites.map((site) => this.classes.get(site) as LuaClass);
+    this.conversions.push({ ...link, classes, target: meta, isLoose: true });
+  }
+
   private noteAllocation(link: Link): void {
     const given = this.classesGivenBy(link);
-    if (given === undefined) return;
+    if (given === undefined) {
+      if (link.adopter === undefined) this.noteLooseConversion(link);
+      return;
+    }
     const { call } = link;
     const late = this.lateBirth(link, given.classes);
     const table = late?.local.values[0] ?? link.object;
     const value = late ? table : call;
-    if (!isRecord(table) || this.survey.sitesOf(value).some((site) => this.classes.has(site))) return;
+    if (!isRecord(table)) {
+      this.conversions.push({ ...link, ...given, isLoose: false });
+      return;
+    }
+    if (this.survey.sitesOf(value).some((site) => this.classes.has(site))) return;
     const allocation = { ...given, table, call, value, late, owner: this.survey.ownerOf(call) };
     for (const family of new Set(given.classes.map((owner) => owner.family))) family.allocations.push(allocation);
   }

@@ -4,6 +4,7 @@ import {
   type Allocation,
   type AnyCall,
   type Classes,
+  type Conversion,
   type Family,
   type LuaClass,
   lineOf,
@@ -19,6 +20,7 @@ import type { Variable } from "../source/program.js";
 import type { TableSite } from "../values/objects.js";
 import { objectsOf } from "../values/types.js";
 import { type Calling, type ConstructorPlan, planConstructors } from "./constructors.js";
+import { noteConverts } from "./conversions.js";
 import { Families } from "./families.js";
 import { Fields } from "./fields.js";
 import { markInitialisers } from "./initialisers.js";
@@ -39,6 +41,7 @@ export const NO_CLASSES: Classes = {
   constructors: new Map(),
   constructions: new Map(),
   allocations: new Map(),
+  conversions: new Map(),
   records: new Map(),
   selves: new Map(),
   operations: new Map(),
@@ -91,7 +94,7 @@ class Search {
     return !this.plans.get(allocation.classes[0].family)?.some(({ allocations }) => allocations.has(allocation));
   }
 
-  private instancesOf(live: readonly Family[]): Map<TableSite, LuaClass[]> {
+  private instancesOf(live: readonly Family[], conversions: readonly Conversion[]): Map<TableSite, LuaClass[]> {
     const { survey, families } = this;
     const instances = new Map<TableSite, LuaClass[]>();
     const returned = new Map<TableSite, LuaClass[]>();
@@ -113,8 +116,9 @@ class Search {
         instances.set(site, this.isLeft(allocation) ? possible : finals.length > 0 ? finals : youngest);
       }
     }
+    for (const conversion of conversions) noteConverts(survey, families, conversion, instances);
     for (const site of survey.findings.world.sites) {
-      const classes = site.original && instances.get(site.original);
+      const classes = site.original && !instances.has(site) ? instances.get(site.original) : undefined;
       if (classes !== undefined) instances.set(site, classes);
     }
     return instances;
@@ -126,22 +130,30 @@ class Search {
     for (;;) {
       const { live } = this;
       const plans = this.plansOf(live);
-      const instances = this.instancesOf(live);
-      const adoptions = families.adoptions;
+      const { adoptions } = families;
       const absorbed = new Set([
         ...plans.flatMap((plan) => [...plan.absorbed]),
-        ...adoptions.flatMap(({ adopter }) => adopter ?? []),
+        ...adoptions.flatMap(({ adopter, others }) => (others.length > 0 ? [] : [adopter])),
       ]);
       const planned = new Set([
         ...plans.flatMap(({ constructions, spent }) => [...constructions.keys(), ...spent]),
-        ...adoptions.map(({ call }) => call),
+        ...adoptions.flatMap(({ links }) => links.map(({ call }) => call)),
       ]);
-      const births = new Set([...planned, ...live.flatMap(({ allocations }) => allocations.map(({ call }) => call))]);
-      const { reflections } = new Uses(survey, families, instances, births);
+      const conversions = families.conversions.filter(
+        ({ call, classes }) => !planned.has(call) && classes.some(({ family }) => !family.obstacle),
+      );
+      const instances = this.instancesOf(live, conversions);
+      const links = [...live.flatMap(({ allocations }) => allocations), ...conversions];
+      const { reflections } = new Uses(
+        survey,
+        families,
+        instances,
+        new Set([...planned, ...links.map(({ call }) => call)]),
+      );
       if (this.live.length < live.length) continue;
-      const ground = { survey, families, effects, live, instances, absorbed, planned };
+      const ground = { survey, families, effects, live, instances, absorbed, planned, conversions, reflections };
       const members = new Members(ground);
-      if (this.live.length === live.length) return this.result(ground, members, reflections);
+      if (this.live.length === live.length) return this.result(ground, members);
     }
   }
 
@@ -167,6 +179,13 @@ class Search {
         kind: "classes",
         classes: [...(together?.kind === "classes" ? together.classes : []), owner],
       });
+      const local = owner.variable?.declaredBy;
+      if (local?.kind === "local" && local !== owner.statement)
+        roles.set(local, {
+          kind: "forward",
+          local,
+          classes: classes.filter((each) => each.variable?.declaredBy === local),
+        });
       if (owner.link?.statement) roles.set(owner.link.statement, nothing);
       for (const definition of [...owner.definitions, ...(owner.carrier?.definitions ?? [])]) {
         const { key, value, statement } = definition;
@@ -188,13 +207,13 @@ class Search {
     return roles;
   }
 
-  private result(ground: Ground, members: Members, reflections: Classes["reflections"]): Classes {
+  private result(ground: Ground, members: Members): Classes {
     const { survey } = this;
-    const { live, instances } = ground;
+    const { live, instances, conversions, reflections } = ground;
     const { world } = survey.findings;
     const all = live.flatMap(({ classes }) => classes);
     const plans = this.plansOf(live);
-    const plain = live.filter((family) => this.plansOf([family]).length === 0);
+    const plain = live.filter((family) => this.plansOf([family]).length === 0 && family.allocations.length > 0);
     const constructors = new Map(plans.flatMap((plan) => [...plan.constructors]));
     const constructions = new Map(plans.flatMap((plan) => [...plan.constructions]));
     const allocations = new Map<AnyCall, Allocation>(
@@ -205,7 +224,7 @@ class Search {
       const [{ table }] = family.allocations;
       const isAlike = (each: Allocation): boolean =>
         keysIn(each.table).join() === keysIn(table).join() && each.classes.every((owner) => owner.family === family);
-      const isRestored = keysIn(table).some((key) => memberIn(members, family.classes[0], key)?.isRestored);
+      const isRestored = keysIn(table).some((key) => memberIn(members, family.classes[0], key)?.clearing);
       if (table.fields.length > 0 && !isRestored && family.allocations.every(isAlike)) records.set(family, table);
     }
     const selves = new Map<Variable, LuaClass>();
@@ -229,13 +248,14 @@ class Search {
       constructors,
       constructions,
       allocations,
+      conversions: new Map(conversions.map((each) => [each.call, each])),
       records,
       selves,
       operations,
       handlers: findHandlers(ground, members, operations),
       reflections,
       made: new Set(
-        [...constructions.values(), ...allocations.values()].flatMap((each) =>
+        [...constructions.values(), ...allocations.values(), ...conversions].flatMap((each) =>
           "call" in each || each.target ? each.classes : [],
         ),
       ),

@@ -64,7 +64,11 @@ export function markInitialisers(
     if (values.length === 0 || definitions.some((own) => own.length > 1 || own[0]?.isEarly)) continue;
     if (form === "static") member.isInitialised = values.every((value) => isTimeless(survey, value));
     const needsPrototype =
-      members.mixins.size > 0 || members.walked.has(top.family) || throughClasses.has(member) || member.isRestored;
+      members.mixins.size > 0 ||
+      members.walked.has(top.family) ||
+      top.family.hasConverts ||
+      throughClasses.has(member) ||
+      member.clearing;
     const count = lineOf(top).reduce((sum, owner) => sum + (copies.get(owner) ?? 0), 0);
     if (form !== "shared" || needsPrototype || count >= MOST_COPIED_DEFAULTS) continue;
     const fits = classes.every((owner, at) => definitions[at].length === 0 || isInTime(owner, key));

@@ -3,10 +3,13 @@ import { type FunctionExpression, type Index, isMultiValued } from "../../syntax
 import {
   type AnyCall,
   type ClassAccess,
+  type Classes,
+  type Conversion,
   commonBases,
   type Definition,
   descends,
   type Family,
+  hasStaticFunctions,
   isEvent,
   isMetaKey,
   type LuaClass,
@@ -47,6 +50,10 @@ const TAKEN = 2;
 const ASSIGNED = 4;
 /** Called on an object that has just been made. */
 const INITIALISES = 8;
+/** Given a class for its first argument, or something else that is no instance. */
+const ON_CLASS = 16;
+/** Its first parameter is no `self` that holds a class. */
+const ON_OTHERS = 32;
 
 /** What the passes before this one have settled. */
 export interface Ground {
@@ -58,6 +65,8 @@ export interface Ground {
   readonly absorbed: ReadonlySet<FunctionExpression>;
   /** The calls that become `new` or `super`, or nothing. */
   readonly planned: ReadonlySet<AnyCall>;
+  readonly conversions: readonly Conversion[];
+  readonly reflections: Classes["reflections"];
 }
 
 export class Members {
@@ -73,7 +82,7 @@ export class Members {
   private readonly scopes: KeyScopes;
   /** For each key, the classes that have it or have a descendant that does. */
   private readonly heldBelow = new Map<string, Set<LuaClass>>();
-  /** The members that may change once they are defined, or that generic code may clear. */
+  /** The members that may change once they are defined, or that generic code may store. */
   private readonly unsettled = new Set<Member>();
   private readonly groups = new Groups<Member>();
   private readonly defining = new Set<Index>();
@@ -87,8 +96,12 @@ export class Members {
     for (const { what, tables } of world.inspections)
       for (const site of ["walks", "resumes", "dumps"].includes(what) ? objectsOf(tables, "table") : [])
         for (const { family } of ground.instances.get(site) ?? []) this.walked.add(family);
+    for (const [{ args }, what] of ground.reflections)
+      for (const site of what === "rawget" ? ground.survey.sitesOf(args[0]) : [])
+        for (const { family } of ground.instances.get(site) ?? []) this.walked.add(family);
     for (const family of ground.live) for (const owner of family.classes) this.members.set(owner, new Map());
     for (const owner of this.members.keys()) this.define(owner);
+    for (const owner of this.members.keys()) this.notePrefixes(owner);
     for (const node of world.writes.keys()) this.noteIndex(node, true);
     for (const node of world.reads) this.noteIndex(node, false);
     for (const member of this.all) this.weigh(member);
@@ -136,6 +149,11 @@ export class Members {
         const { key, value, statement } = definition;
         if (statement) this.defining.add(statement.targets[0] as Index);
         if (key === "__index" || (value.kind === "function" && absorbed.has(value))) continue;
+        if (
+          key === "__name" &&
+          (value.kind !== "string" || definition.isEarly || table.site.cells.get(key)?.stored.objects.length !== 1)
+        )
+          obstruct(owner, "its `__name` is computed", value);
         const member = this.ensure(owner, key);
         const isSole = isSoleFunction({ ...owner, ...table }, definition);
         if (isSole && value.kind === "function") member.functions.set(owner, value);
@@ -151,6 +169,14 @@ export class Members {
         this.defining.add(value as Index);
       }
     }
+  }
+
+  /** `self["on_" .. name]` may take any member that starts so. */
+  private notePrefixes(owner: LuaClass): void {
+    const { views, cells } = owner.site;
+    for (const prefix of views.get("named")?.keys() ?? [])
+      for (const [key, { stored }] of cells)
+        if (key.startsWith(prefix) && stored.bits !== 0) this.groups.flag([this.ensure(owner, key)], INHERITED | TAKEN);
   }
 
   /** Whether the key is a member of any class that shares its meaning with this one. */
@@ -194,7 +220,10 @@ export class Members {
       if (isMetaKey(key))
         for (const owner of holders) obstruct(owner, `its \`${key}\` is read through an instance`, node);
       const members = (call?.kind === "method" ? bases : holders).map((owner) => this.ensure(owner, key));
-      const isCalled = isPure && call?.kind === "method" && this.ground.effects.tailCalls.get(call) !== "bounce";
+      const isCalled =
+        (isPure || this.meetsStubs(node)) &&
+        call?.kind === "method" &&
+        this.ground.effects.tailCalls.get(call) !== "bounce";
       const made = survey.findings.world.names.local(node.object)?.declaredBy;
       const isNew = made?.kind === "local" && survey.asLink(made.values[0]) !== undefined;
       this.groups.merge(members);
@@ -206,11 +235,30 @@ export class Members {
     }
   }
 
+  /** Whether all that it reads besides instances are records like `{ update = function() end }`, which need no `self`. */
+  private meetsStubs(node: Index): boolean {
+    const { survey, instances } = this.ground;
+    const isMethodCall = (read: Index): boolean =>
+      survey.calls.get(read)?.kind === "method" && survey.sitesOf(read.object).some((site) => instances.has(site));
+    const hasStub = ({ origin, meta, cells }: TableSite): boolean => {
+      const key = node.key.kind === "string" ? node.key.value : "";
+      const fields = typeof origin !== "string" && origin.node.kind === "table" ? origin.node.fields : [];
+      const stub = fields.find((field) => field.key?.kind === "string" && field.key.value === key)?.value;
+      const stored = cells.get(key)?.stored;
+      const isOnly = stored && survey.findings.luaFunctions(stored)?.every((each) => each === stub);
+      if (!isOnly || may(meta, PRESENT)) return false;
+      if (stub?.kind !== "function") return stub === undefined;
+      return stub.params.length === 0 && !stub.isVararg && (survey.mentions.get(stub) ?? []).every(isMethodCall);
+    };
+    const type = survey.findings.typeOf(node.object);
+    return onlyOrNil(type, TABLE) && objectsOf(type, "table").every((site) => instances.has(site) || hasStub(site));
+  }
+
   /** `Class[key] = value`, as a loop over a mixin does it. Says whether the keys are known, and are plain ones. */
   private noteMixin({ key }: Index, classes: readonly LuaClass[]): boolean {
     const type = this.ground.survey.findings.typeOf(key);
     const keys = objectsOf(type, "literal").map(({ value }) => value);
-    if (!only(type, STRING) || keys.some(isMetaKey)) return false;
+    if (!only(type, STRING) || keys.some((name) => isMetaKey(name) || name === "__name")) return false;
     const members = classes.flatMap((owner) => keys.map((name) => this.ensure(owner, name)));
     this.groups.flag(members, ASSIGNED | INHERITED);
     for (const member of members) this.unsettled.add(member);
@@ -223,16 +271,18 @@ export class Members {
 
   private noteClassIndex(node: Index, key: string, classes: readonly LuaClass[], isStore: boolean): void {
     const { survey, effects } = this.ground;
-    if (isMetaKey(key) && (isStore || !isEvent(key)))
+    if (isStore ? isMetaKey(key) || key === "__name" : isMetaKey(key) && !isEvent(key))
       for (const owner of classes) obstruct(owner, `its \`${key}\` is ${isStore ? "changed" : "read"}`, node);
     this.accesses.set(node, { key, classes, target: "class" });
     const members = classes.map((owner) => this.ensure(owner, key));
     const call = survey.calls.get(node);
     const first = call?.kind === "call" ? call.args[0] : undefined;
-    const isCalled = call && first && !isMultiValued(first) && effects.tailCalls.get(call) !== "bounce";
+    const isMethod = call?.kind === "method";
+    const isCalled = call && (isMethod || (first && !isMultiValued(first))) && effects.tailCalls.get(call) !== "bounce";
     const isMissing = classes.some((owner, at) => nearestIn(members[at].functions, owner) === undefined);
     this.groups.merge(members);
     this.groups.flag(members, isStore || isMissing ? ASSIGNED : isCalled || survey.tests.has(node) ? 0 : TAKEN);
+    if (isMethod) this.groups.flag(members, ON_CLASS);
     if (isStore) for (const member of members) this.unsettled.add(member);
     else this.noteKin(node);
   }
@@ -247,6 +297,13 @@ export class Members {
     return !may(type, PRESENT & ~TABLE) && objectsOf(type, "table").every(isOurs);
   }
 
+  private takesClass({ params: [first] }: FunctionExpression): boolean {
+    const { survey, families } = this.ground;
+    if (first?.name !== "self") return false;
+    const type = survey.findings.variableType(survey.findings.world.names.declared(first));
+    return only(type, TABLE) && objectsOf(type, "table").every((site) => families.classes.has(site));
+  }
+
   private weigh(member: Member): void {
     const { key, functions } = member;
     const { survey, effects } = this.ground;
@@ -256,12 +313,13 @@ export class Members {
       const type = node.params[0] && findings.variableType(findings.world.names.declared(node.params[0]));
       return node.params[0]?.name === "self" && this.takesInstance(owner, node) && (node.isMethod || may(type, TABLE));
     });
-    const needsValue = [...functions].some(
-      ([owner, node]) => effects.bouncers.has(node) || !this.takesInstance(owner, node),
-    );
+    const bounces = [...functions.values()].some((node) => effects.bouncers.has(node));
+    const takesOthers = [...functions].some(([owner, node]) => !this.takesInstance(owner, node));
     const flags =
-      (isMeantForInstances || (isEvent(key) && !needsValue) ? INHERITED : 0) |
-      (needsValue ? TAKEN : 0) |
+      (isMeantForInstances || (isEvent(key) && !bounces && !takesOthers) ? INHERITED : 0) |
+      (bounces ? TAKEN : 0) |
+      (takesOthers ? ON_CLASS : 0) |
+      (isEvent(key) || ![...functions.values()].every((node) => this.takesClass(node)) ? ON_OTHERS : 0) |
       ((isStored && !isEvent(key)) || functions.size === 0 ? ASSIGNED : 0);
     this.groups.flag([member], flags);
   }
@@ -276,10 +334,10 @@ export class Members {
       this.checkHiding(member);
       return;
     }
-    const isTaken = (flags & TAKEN) !== 0;
-    member.form =
-      !(flags & INHERITED) || (isEvent(key) && isTaken) ? "static function" : isTaken ? "function" : "method";
-    member.isSeparable = member.form === "static function" || (member.form === "method" && (flags & INITIALISES) !== 0);
+    const isTaken = (flags & (TAKEN | ON_CLASS)) !== 0;
+    if (flags & INHERITED && !(isEvent(key) && isTaken)) member.form = isTaken ? "function" : "method";
+    else member.form = flags & (TAKEN | ON_OTHERS) ? "static function" : "static method";
+    member.isSeparable = hasStaticFunctions(member) || (member.form === "method" && (flags & INITIALISES) !== 0);
     if (!member.isSeparable) this.kin.push([...functions.values()]);
   }
 
@@ -293,11 +351,12 @@ export class Members {
       const own = definitions.filter((each) => each.key === key);
       return own.length === 1 && !own[0].isLate;
     };
-    const canRestore = !this.unsettled.has(member) && !this.walked.has(top.family) && holders.every(isFixed);
+    const { family } = top;
+    const canRestore =
+      !this.unsettled.has(member) && !this.walked.has(family) && !family.hasConverts && holders.every(isFixed);
     for (const owner of holders) {
-      const isCleared = form === "shared" && this.sitesOf(owner).some(clears);
-      member.isRestored ||= isCleared;
-      if ((isCleared && !canRestore) || subtreeOf(owner).some((heir) => heir !== owner && clears(heir.site)))
+      if (form === "shared" && this.sitesOf(owner).some(clears)) member.clearing = canRestore ? "restores" : "deletes";
+      if (subtreeOf(owner).some((heir) => heir !== owner && clears(heir.site)))
         obstruct(owner, `\`${key}\` may be cleared where it hides an inherited value`);
     }
   }

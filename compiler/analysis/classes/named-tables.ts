@@ -2,8 +2,9 @@
 import { type Assign, type Block, type Expression, isCall, type Local, type Statement } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import type { Link, NamedTable } from "../facts/classes.js";
-import type { Module } from "../source/program.js";
+import type { Module, Variable } from "../source/program.js";
 import type { TableSite } from "../values/objects.js";
+import { only, TABLE } from "../values/types.js";
 import { isRecord, keysIn, linkOf, type Survey } from "./survey.js";
 
 /** By their calls. */
@@ -20,6 +21,13 @@ function runsCode(survey: Survey, links: Links, statement: Statement): boolean {
   return isFound;
 }
 
+/** Whether it is declared ahead with no value, and is stored once, before anything reads it. */
+function isForward({ findings }: Survey, variable: Variable | undefined): boolean {
+  if (variable?.declaredBy.kind !== "local" || variable.declaredBy.values.length > 0) return false;
+  const isSettled = variable.writes.length === 1 && variable.reads.every((read) => only(findings.typeOf(read), TABLE));
+  return isSettled && variable.owner.body.statements.includes(variable.declaredBy);
+}
+
 function tablesIn(survey: Survey, links: Links, module: Module, statement: Local | Assign): NamedTable[] {
   const holders = statement.kind === "local" ? statement.names : statement.targets;
   const { names } = survey.findings.world;
@@ -32,7 +40,9 @@ function tablesIn(survey: Survey, links: Links, module: Module, statement: Local
     const isFixed = statement.kind === "local" ? names.local(holder)?.writes.length === 0 : holders.length === 1;
     if (!isRecord(table) || !site?.isSingle || !isFixed) return [];
     const definitions = keysIn(table).map((key, at) => ({ key, value: table.fields[at].value, isEarly: false }));
-    return [{ site, module, statement, holder, table, value, link, definitions }];
+    const local = names.local(holder);
+    const variable = statement.kind === "local" || isForward(survey, local) ? local : undefined;
+    return [{ site, module, statement, holder, variable, table, value, link, definitions }];
   });
   return made.length === holders.length && (made.length === 1 || made.every(({ table }) => table.fields.length === 0))
     ? made

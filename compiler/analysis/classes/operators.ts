@@ -102,10 +102,12 @@ export function findHandlers(
         (node) => reached.has(node) || (key === "__tostring" && findings.world.runtimeCalls.has(node)),
       );
     for (const owner of family.classes) {
-      const own = (families.metatableOf(owner)?.definitions ?? [])
-        .flatMap(({ key }) => memberIn(members, owner, key) ?? [])
-        .filter(isNeeded);
-      const handlers = new Map(own.map(({ key, functions }) => [key, nearestIn(functions, owner) as LuaClass]));
+      const definitions = families.metatableOf(owner)?.definitions ?? [];
+      const own = definitions.flatMap(({ key }) => memberIn(members, owner, key) ?? []).filter(isNeeded);
+      const handlers = new Map<string, LuaClass | string>();
+      for (const { key, functions } of own) handlers.set(key, nearestIn(functions, owner) as LuaClass);
+      for (const { key, value } of definitions)
+        if (key === "__name" && value.kind === "string") handlers.set(key, value.value);
       const inherited: Handlers = all.get(nearestIn(all, owner.parent) as LuaClass) ?? new Map();
       if (handlers.size !== inherited.size || [...handlers].some(([key, holder]) => inherited.get(key) !== holder))
         all.set(owner, handlers);

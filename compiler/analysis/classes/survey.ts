@@ -120,6 +120,11 @@ export class Survey {
     return objectsOf(this.findings.typeOf(node), "table");
   }
 
+  /** Whether it is sure to give just a table, and to do nothing else. */
+  isTable(node: Expression): boolean {
+    return only(this.findings.typeOf(node), TABLE) && this.findings.isInert(node);
+  }
+
   /** The one site that the expression's value always comes from. */
   onlySite(node: Expression): TableSite | undefined {
     const type = this.findings.typeOf(node);

@@ -2,8 +2,8 @@
  * Finds what would show that a class is no table: a `class` is a function to the runtime's generic code, and its
  * instances have a prototype in place of a metatable.
  */
-import { type Call, type Expression, isCall, isMultiValued, type SyntaxNode } from "../../syntax/tree.js";
-import { type AnyCall, isMetaKey, type LuaClass, obstruct } from "../facts/classes.js";
+import { type Expression, isCall, isMultiValued, type SyntaxNode } from "../../syntax/tree.js";
+import { type AnyCall, isMetaKey, type LuaClass, obstruct, type Reflection } from "../facts/classes.js";
 import type { TableSite } from "../values/objects.js";
 import { may, objectsOf, PRESENT, TABLE, type Type, UNKNOWN, union } from "../values/types.js";
 import type { Families } from "./families.js";
@@ -25,14 +25,14 @@ const PASSES: Readonly<Record<string, number>> = {
 const SEES_METATABLES = ["rawget", "getmetatable", "setmetatable", "debug.getmetatable", "debug.setmetatable"];
 
 export class Uses {
-  /** The calls of `getmetatable` and `type` that may meet a class. */
-  readonly reflections = new Map<Call, "getmetatable" | "type">();
+  /** The calls that must be told of classes. */
+  readonly reflections = new Map<AnyCall, Reflection>();
 
   constructor(
     private readonly survey: Survey,
     private readonly families: Families,
     private readonly instances: ReadonlyMap<TableSite, readonly LuaClass[]>,
-    /** The calls of `setmetatable` that `new` stands for. */
+    /** The calls that give instances their classes. */
     private readonly births: ReadonlySet<AnyCall>,
   ) {
     const { world } = survey.findings;
@@ -64,7 +64,9 @@ export class Uses {
       for (const owner of owners) obstruct(owner, reason, node);
     };
     if (site.hasEscaped || may(site.meta, UNKNOWN)) refuse(ours, "it meets code that the analysis does not follow");
-    if (own && site.views.has("named")) refuse(ours, "its members are read under computed keys");
+    const prefixes = [...(site.views.get("named")?.keys() ?? [])];
+    if (own && prefixes.some((prefix) => carriers.has(site) || /^_?$|^__/.test(prefix)))
+      refuse(ours, "its members are read under computed keys");
     for (const meta of objectsOf(site.meta, "table")) {
       const behind = classes.get(meta) ?? carriers.get(meta);
       if (behind && !ours.some(({ family }) => family === behind.family))
@@ -92,12 +94,17 @@ export class Uses {
     const { findings } = survey;
     this.refuseClasses(findings.calleeType(call), "it is called", call);
     if (this.births.has(call) || this.families.spent.has(call)) return;
-    const sure =
-      call.kind === "call" && call.args.length === 1 && findings.hasFixedArguments(call) && survey.libraryCallee(call);
-    if (sure === "getmetatable" || sure === "type") {
+    const sure = call.kind === "call" && findings.hasFixedArguments(call) && survey.libraryCallee(call);
+    if (sure === "rawget" && call.args.length === 2) {
+      const type = findings.typeOf(call.args[0]);
+      this.refuseClasses(type, "it is given to `rawget`", call);
+      if (this.instancesIn(type).length > 0) this.reflections.set(call, sure);
+      return;
+    }
+    if ((sure === "getmetatable" || sure === "type") && call.args.length === 1) {
       const type = findings.typeOf(call.args[0]);
       const meets = this.classesIn(type).length + (sure === "type" ? 0 : this.instancesIn(type).length);
-      if (meets > 0) this.reflections.set(call as Call, sure);
+      if (meets > 0) this.reflections.set(call, sure);
       return;
     }
     for (const { links } of findings.actions.get(call) ?? []) {

@@ -37,6 +37,8 @@ export interface NamedTable {
   readonly module: Module;
   readonly statement: Local | Assign;
   readonly holder: Name | Index;
+  /** The local that is never seen to hold anything else, if the holder is one. */
+  readonly variable: Variable | undefined;
   readonly table: TableConstructor;
   /** What the holder is given: the table, or the call around it. */
   readonly value: Expression;
@@ -72,6 +74,8 @@ export interface Family {
   /** Parents first. */
   readonly classes: LuaClass[];
   readonly allocations: Allocation[];
+  /** Whether a table may become one of its instances after it is made, or an instance change its class. */
+  hasConverts?: boolean;
   /** Why its classes stay tables. */
   obstacle?: Obstacle;
 }
@@ -97,6 +101,15 @@ export interface Allocation {
   readonly owner: FunctionExpression;
   /** The local that holds the table, where `setmetatable` comes in a later statement, and that statement. */
   readonly late?: { readonly local: Local; readonly statement: Statement };
+}
+
+/** A call of `setmetatable` that gives a class to a table which is there already, such as a copy or a loaded save. */
+export interface Conversion extends Link {
+  readonly classes: readonly LuaClass[];
+  /** What gives the class, unless that has to be named. */
+  readonly target: Expression | undefined;
+  /** Whether it may give nil, or the metatable of some other table, in place of a class. */
+  readonly isLoose: boolean;
 }
 
 /** A function of the cart that becomes a constructor. */
@@ -130,17 +143,17 @@ export interface Member {
   readonly isEvent: boolean;
   /**
    * A `method` takes its object as `this`. A `function` sits on the prototype too, but takes it as an argument, so it
-   * can be a value. A `shared` value is assigned to the prototype. The last two are on the class alone.
+   * can be a value. A `shared` value is assigned to the prototype. The static forms are on the class alone.
    */
-  form: "method" | "function" | "shared" | "static function" | "static";
+  form: "method" | "function" | "shared" | "static method" | "static function" | "static";
   /** The functions that are written in the bodies of classes, for the forms that have them. */
   readonly functions: Map<LuaClass, FunctionExpression>;
   /** Whether overriding it needs no common signature, because no call can reach both functions. */
   isSeparable?: boolean;
   /** Whether the definitions of a value can be the initialisers of fields. */
   isInitialised?: boolean;
-  /** Set where an instance may clear it. The field then takes the inherited value, which never changes. */
-  isRestored?: boolean;
+  /** Set where an instance may clear it. The field then takes the inherited value if that never changes, or else goes. */
+  clearing?: "restores" | "deletes";
 }
 
 export interface FieldPlan {
@@ -166,6 +179,8 @@ export interface MethodPlan {
 
 export type Role =
   | { readonly kind: "classes"; readonly classes: readonly LuaClass[] }
+  /** `local Menu, Play`, which leaves some of its names to classes that come later. */
+  | { readonly kind: "forward"; readonly local: Local; readonly classes: readonly LuaClass[] }
   | { readonly kind: "carrier"; readonly owner: LuaClass }
   | { readonly kind: "member"; readonly owner: LuaClass; readonly definition: Definition }
   /** A `do` with part of a class in it. Its locals join those of the chunk, where the methods can see them. */
@@ -188,10 +203,12 @@ export interface ClassAccess {
   readonly target: "instance" | "class" | "mixed";
 }
 
+export type Reflection = "getmetatable" | "type" | "rawget";
+
 export type Operation = Binary | Unary;
 
-/** A metamethod that the runtime's generic code may call, and the class that defines it. */
-export type Handlers = ReadonlyMap<string, LuaClass>;
+/** What the runtime's generic code may look for in a metatable: the class that defines a metamethod, or a `__name`. */
+export type Handlers = ReadonlyMap<string, LuaClass | string>;
 
 /** All that lowering needs to know. It lists only the classes that keep their form. */
 export interface Classes {
@@ -212,14 +229,15 @@ export interface Classes {
   readonly constructions: ReadonlyMap<AnyCall, Construction>;
   /** By their calls of `setmetatable`, in the families that keep their makers. */
   readonly allocations: ReadonlyMap<AnyCall, Allocation>;
-  /** For such a family whose instances all start with the same fields: the table that its constructor is modelled on. */
+  readonly conversions: ReadonlyMap<AnyCall, Conversion>;
+  /** For a family that keeps its makers, if all instances start with the same fields: a model for its constructor. */
   readonly records: ReadonlyMap<Family, TableConstructor>;
   /** The variables that become `this`. */
   readonly selves: ReadonlyMap<Variable, LuaClass>;
   /** The operators that always call a method of their first operand, with its key. */
   readonly operations: ReadonlyMap<Operation, Member>;
   readonly handlers: ReadonlyMap<LuaClass, Handlers>;
-  readonly reflections: ReadonlyMap<AnyCall, "getmetatable" | "type">;
+  readonly reflections: ReadonlyMap<AnyCall, Reflection>;
   readonly fields: ReadonlyMap<LuaClass, readonly FieldPlan[]>;
   readonly promises: ReadonlyMap<LuaClass, readonly MethodPlan[]>;
   /** The classes that are made instances of. */
@@ -268,6 +286,15 @@ export function nearestIn(
   return lineOf(from).find((owner) => entries.has(owner));
 }
 
+/** Whether its functions take their first argument as `this`. */
+export function isBound(member: Member | undefined): boolean {
+  return member?.form === "method" || member?.form === "static method";
+}
+
+export function hasStaticFunctions({ form }: Member): boolean {
+  return form === "static function" || form === "static method";
+}
+
 export function memberIn({ members }: Pick<Classes, "members">, owner: LuaClass, key: string): Member | undefined {
   let member: Member | undefined;
   for (let next: LuaClass | undefined = owner; next && !member; next = next.parent)
@@ -277,14 +304,14 @@ export function memberIn({ members }: Pick<Classes, "members">, owner: LuaClass,
 
 const EVENTS =
   /^__(?:add|sub|mul|div|mod|pow|unm|idiv|band|bor|bxor|shl|shr|bnot|concat|len|eq|lt|le|call|close|tostring|pairs)$/;
-const OTHER_META_KEYS = /^__(?:index|newindex|gc|mode|name|metatable)$/;
+const OTHER_META_KEYS = /^__(?:index|newindex|gc|mode|metatable)$/;
 
 /** Whether the key is that of a metamethod that can be a method. */
 export function isEvent(key: string): boolean {
   return EVENTS.test(key);
 }
 
-/** Whether Lua gives the key a meaning in a metatable. */
+/** Whether the key gives a metatable some behaviour. */
 export function isMetaKey(key: string): boolean {
   return isEvent(key) || OTHER_META_KEYS.test(key);
 }

@@ -119,8 +119,9 @@ function readItems(world: World, site: TableSite, key: Flow, into: Flow): void {
   reach(site.laterItems);
   solver.when(site.shifted, EVERYTHING, reachAll);
   solver.watch(key, () => {
-    if (only(key, INT) && key.low >= 1 && key.high <= site.positions.length) {
+    if (only(key, INT) && key.low >= 1) {
       site.positions.slice(key.low - 1, key.high).forEach(reach);
+      if (key.high > site.positions.length) reach(world.nil);
     } else {
       reachAll();
     }

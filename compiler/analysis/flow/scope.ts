@@ -56,6 +56,14 @@ function isAssignedIn({ writes }: Variable, span: Span): boolean {
   return writes.some(({ start }) => start >= span.start && start < span.end);
 }
 
+/** `local Menu`, so that a function can use the class that a later statement makes. */
+function isDeclaredAhead({ isCaptured, writes, owner }: Variable): boolean {
+  const statement = isCaptured && writes.length === 1 && owner.body.statements.find(({ end }) => end > writes[0].start);
+  const [value] =
+    statement && statement.kind === "assign" && statement.targets[0] === writes[0] ? statement.values : [];
+  return (value?.kind === "call" || value?.kind === "method" ? value.args[0] : value)?.kind === "table";
+}
+
 export class Scope {
   state: State = { locals: new Map(), moment: undefined, isDead: false };
   loopDepth = 0;
@@ -167,7 +175,8 @@ export class Scope {
       this.world.solver.connect(cell.value, all.value);
     }
     // `local player`, which `init` assigns, need never be seen as nil.
-    cell.isGiven = value !== undefined || !variable.isWrittenByInnerFunction || !this.runsOnce;
+    cell.isGiven =
+      value !== undefined || !this.runsOnce || !(variable.isWrittenByInnerFunction || isDeclaredAhead(variable));
     if (cell.isGiven) this.assign(variable, value ?? this.world.nil);
   }
 

@@ -15,6 +15,7 @@ import type {
   SyntaxNode,
   While,
 } from "../../syntax/tree.js";
+import { isIndexing } from "../source/adopters.js";
 import { firstValueOf, GLOBALS } from "../source/names.js";
 import { counterType } from "../values/numbers.js";
 import { Action, type Closure, Flow, type Instance, type TableSite } from "../values/objects.js";
@@ -25,6 +26,7 @@ import { noteFirstStores } from "./constructors.js";
 import { readExpression, readList, readPack } from "./expressions.js";
 import { cellOf } from "./heap.js";
 import { readByKey } from "./keyed-loops.js";
+import { metamethods } from "./metatables.js";
 import { listPack } from "./packs.js";
 import { type Readers, Scope, type State } from "./scope.js";
 import { verdictOf } from "./verdicts.js";
@@ -56,6 +58,15 @@ function prepareStore(scope: Scope, statement: Assign, position: number): (value
     let store: ((site: TableSite) => void) | undefined;
     if (name !== undefined) store = (site) => solver.connect(value, cellOf(world, site, name).stored);
     const actor = scope.actor(target);
+    // Each class that passes `self.__index = self` gets itself, unless a `__newindex` leads the store elsewhere.
+    if (names.local(target.object) && isIndexing(names, statement, target.object)) {
+      const handlers = metamethods(actor, table, "__newindex");
+      store = (site) => {
+        const { stored } = cellOf(world, site, "__index");
+        solver.when(value, PRESENT, () => solver.addObject(stored, site));
+        solver.when(handlers, PRESENT, () => solver.connect(value, stored));
+      };
+    }
     if (names.isAtEnd(target, 1)) world.appends.set(target, statement);
     if (isPop(names, statement)) {
       store = (site) => markShifted(world, site);

@@ -3,14 +3,17 @@ import {
   type AnyCall,
   type ClassAccess,
   commonBases,
+  isBound,
   type LuaClass,
   memberIn,
   nearestIn,
   type Operation,
+  type Reflection,
 } from "../../analysis/facts/classes.js";
 import { COUNTLESS } from "../../analysis/flow/packs.js";
 import { tailCallsOf } from "../../analysis/source/tail-positions.js";
-import { FUNCTION, may, NIL, objectsOf, only, STRING_TYPE, TABLE } from "../../analysis/values/types.js";
+import type { TableSite } from "../../analysis/values/objects.js";
+import { FUNCTION, may, NIL, objectsOf, only, STRING_TYPE, TABLE, type Type } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import type { Index } from "../../syntax/tree.js";
 import { asserted, type Code, dynamic, reworded, typed } from "../core/code.js";
@@ -21,8 +24,9 @@ import { finished } from "../core/runtime-calls.js";
 import { callSite, outcomeOf, typedArguments } from "../core/typed-calls.js";
 import { arrayOf, T, without } from "../core/unions.js";
 import { lowerList, spread } from "../core/values.js";
+import { boxedFrom, meetsFloats, sharedPlace } from "../tables/described.js";
 import { holderOf, readMember } from "../tables/members.js";
-import { lowerAllocation, lowerConstruction } from "./instances.js";
+import { lowerAllocation, lowerConstruction, lowerConversion } from "./instances.js";
 
 const ANY_METHOD: ts.Union = [
   { kind: "function", params: [{ name: "args", type: arrayOf(T.Value), isRest: true }], result: T.Value },
@@ -68,13 +72,23 @@ function callMethod(cx: Context, node: AnyCall, index: Index, access: ClassAcces
   return { code: finished(cx, node, dynamic(call), facts.pending(node), T.Value), count: "many" };
 }
 
-function lowerReflection(cx: Context, node: AnyCall, name: string): Code {
+function lowerRawRead(cx: Context, node: AnyCall, table: Code, type: Type): Code {
+  const key = toDynamic(cx, cx.expression(node.args[1]));
+  const read = (...args: Code[]): Code => dynamic(ts.call(cx.use("ownField"), args, callSite(cx, node, false)), type);
+  if (!meetsFloats(cx, table.type, type)) return read(table, key);
+  const [[first, firstKey], again] = sharedPlace(cx, table, key);
+  return boxedFrom(cx, first, firstKey, read(...again));
+}
+
+function lowerReflection(cx: Context, node: AnyCall, name: Reflection): Code {
   const { facts, types } = cx;
   const value = toDynamic(cx, cx.expression(node.args[0]));
   if (name === "type") return typed(cx.helper("typeOfAny", value), STRING_TYPE, T.string);
   const type = facts.resultType(node, 0);
-  const isInstance =
-    only(value.type, TABLE) && objectsOf(value.type, "table").every((site) => facts.classes.instances.has(site));
+  if (name === "rawget") return lowerRawRead(cx, node, value, type);
+  const hasClass = (site: TableSite): boolean =>
+    facts.classes.instances.get(site)?.every(({ family }) => !(family.hasConverts && may(site.meta, NIL))) === true;
+  const isInstance = only(value.type, TABLE) && objectsOf(value.type, "table").every(hasClass);
   if (!isInstance) return dynamic(cx.helper("classOf", value), type);
   const holder = asserted(value, types.of(value.type, false));
   return typed(
@@ -88,17 +102,19 @@ function lowerReflection(cx: Context, node: AnyCall, name: string): Code {
 export function lowerClassCall(cx: Context, node: AnyCall): Outcome | undefined {
   const { classes, names } = cx.facts;
   if (classes.all.length === 0) return undefined;
-  const [construction, allocation, reflection] = [
+  const [construction, allocation, conversion, reflection] = [
     classes.constructions.get(node),
     classes.allocations.get(node),
+    classes.conversions.get(node),
     classes.reflections.get(node),
   ];
   if (construction) return { code: lowerConstruction(cx, node, construction), count: 1 };
   if (allocation) return { code: lowerAllocation(cx, allocation), count: 1 };
+  if (conversion) return { code: lowerConversion(cx, conversion), count: 1 };
   if (reflection) return { code: lowerReflection(cx, node, reflection), count: 1 };
   const index = node.kind === "method" ? names.asIndex(node) : node.callee;
   const access = index.kind === "index" ? classes.accesses.get(index) : undefined;
-  const isMethod = access && memberIn(classes, access.classes[0], access.key)?.form === "method";
+  const isMethod = access && isBound(memberIn(classes, access.classes[0], access.key));
   return isMethod ? callMethod(cx, node, index as Index, access) : undefined;
 }
 

@@ -150,7 +150,8 @@ function lowerHandlers(cx: Context, owner: LuaClass, self: ts.Name): void {
   const { classes } = cx.facts;
   const handlers = classes.handlers.get(owner);
   if (handlers === undefined) return;
-  const properties = Array.from(handlers, ([key]) => {
+  const properties = Array.from(handlers, ([key, holder]) => {
+    if (typeof holder === "string") return ts.property(key, ts.literal(holder));
     const { property = key, isOnPrototype } = declaredIn(cx, owner, key, true) ?? {};
     const method = ts.member(isOnPrototype ? ts.member(self, "prototype") : self, property);
     const isBound = memberIn(classes, owner, key)?.form === "method";
@@ -167,16 +168,16 @@ function isAbstract({ facts: { classes } }: Context, owner: LuaClass): boolean {
 
 function declareClass(cx: Context, owner: LuaClass): void {
   const { facts, types, module } = cx;
-  const { holder, parentNode } = owner;
+  const { holder, parentNode, variable } = owner;
   const parent = owner.parent && classValue(cx, parentNode, [owner.parent]).expression;
   const name = types.classes.nameOf(owner);
   const value = typed(ts.name(name), facts.typeOf(owner.value), types.classes.valueOf(owner));
-  const variable = facts.names.local(holder);
   const storage = holder.kind === "name" && variable === undefined ? storageOf(cx, holder) : undefined;
   const index = variable || storage ? undefined : facts.names.indexOf(holder);
   // Lua evaluates the table that is to hold the class first.
   const parts = index && [cx.expression(index.object), cx.expression(index.key)];
-  if (storage?.binding.name !== name) module.scopes.declare(name);
+  const isForward = variable !== undefined && variable.declaredBy !== owner.statement;
+  if (storage?.binding.name !== name && !isForward) module.scopes.declare(name);
   if (variable !== undefined) module.bindings.set(variable, { name, declared: value.declared });
   cx.add({ kind: "class", name, parent, members: membersOf(cx, owner), isAbstract: isAbstract(cx, owner) });
   defineFirstFields(cx, owner, owner.definitions);
@@ -201,6 +202,18 @@ function lowerRole(cx: Context, statement: Statement, role: Role): void {
   switch (role.kind) {
     case "classes":
       for (const owner of role.classes) declareClass(cx, owner);
+      break;
+    case "forward":
+      for (const name of role.local.names) {
+        const variable = cx.facts.names.declared(name);
+        const owner = role.classes.find((each) => each.variable === variable);
+        if (owner === undefined) declareLocal(cx, name, undefined);
+        else
+          cx.module.bindings.set(variable, {
+            name: cx.module.scopes.declare(cx.types.classes.nameOf(owner)),
+            declared: cx.types.classes.valueOf(owner),
+          });
+      }
       break;
     case "carrier":
       defineFirstFields(cx, role.owner, role.owner.carrier?.definitions ?? []);

@@ -5,6 +5,7 @@ import {
   type Allocation,
   type AnyCall,
   type Construction,
+  type Conversion,
   commonBases,
   type LuaClass,
 } from "../../analysis/facts/classes.js";
@@ -14,12 +15,12 @@ import * as ts from "../../output/build.js";
 import type { Expression, TableConstructor } from "../../syntax/tree.js";
 import { after, asserted, type Code, NIL_CODE, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
-import { required, toSlot } from "../core/convert.js";
+import { required, toDynamic, toSlot } from "../core/convert.js";
 import { describe, nilMessage } from "../core/describe.js";
 import { callSite, typedArguments } from "../core/typed-calls.js";
 import { T } from "../core/unions.js";
 import { lowerList } from "../core/values.js";
-import { declaredIn, orInherited, slotIn } from "../tables/members.js";
+import { declaredIn, orInherited, slotIn, storeOrClear } from "../tables/members.js";
 
 /** What gives one of the classes, or else the name of the only one. */
 export function classValue(cx: Context, node: Expression | undefined, classes: readonly LuaClass[]): Code {
@@ -61,14 +62,25 @@ function fieldValue(
   position: number,
   classes: readonly LuaClass[],
   object?: ts.Operand,
-): [property: string, value: Code] {
+): [key: string, value: Code] {
   const { key: name, value } = table.fields[position];
   const key = name?.kind === "string" ? name.value : "";
   const [owner] = commonBases(classes);
   const declared = declaredIn(cx, owner, key, false)?.type ?? [];
   const code = cx.expression(value, `field '${key}'`);
   const stored = object ? orInherited(cx, object, classes, key, code) : code;
-  return [propertyOf(key), toSlot(cx, stored, slotIn(cx, cx.facts.typeOf(table), key), declared)];
+  return [key, toSlot(cx, stored, slotIn(cx, cx.facts.typeOf(table), key), declared)];
+}
+
+function fieldStore(
+  cx: Context,
+  object: ts.Operand,
+  table: TableConstructor,
+  position: number,
+  classes: readonly LuaClass[],
+): ts.Expression {
+  const [key, value] = fieldValue(cx, table, position, classes, object);
+  return storeOrClear(cx, object, classes, key, value) ?? ts.assignment(ts.member(object, propertyOf(key)), value);
 }
 
 /** Stores the fields of a table constructor, one statement for each. */
@@ -76,8 +88,7 @@ export function fillIn(cx: Context, object: ts.Operand, table: TableConstructor,
   const { comments } = cx.module;
   for (const [position, { key, value }] of table.fields.entries()) {
     for (const text of comments.before((key ?? value).start)) if (text !== undefined) cx.add({ kind: "comment", text });
-    const [property, code] = fieldValue(cx, table, position, classes, object);
-    cx.add({ ...ts.evaluation(ts.assignment(ts.member(object, property), code)), remark: comments.after(value.end) });
+    cx.add({ ...ts.evaluation(fieldStore(cx, object, table, position, classes)), remark: comments.after(value.end) });
   }
 }
 
@@ -98,9 +109,13 @@ export function lowerAllocation(cx: Context, allocation: Allocation): Code {
   const [made, isFilled] = allocate(cx, allocation);
   if (isFilled) return made;
   const [first, object] = cx.saved(made);
-  const stores = table.fields.map((_, position) => {
-    const [property, value] = fieldValue(cx, table, position, classes, object);
-    return ts.assignment(ts.member(object, property), value);
-  });
+  const stores = table.fields.map((_, position) => fieldStore(cx, object, table, position, classes));
   return after([first, ...stores], object);
+}
+
+export function lowerConversion(cx: Context, { call, object, target, classes }: Conversion): Code {
+  const table = toDynamic(cx, cx.expression(object));
+  const type = target ? toDynamic(cx, cx.expression(target)) : classValue(cx, undefined, classes);
+  const given = ts.call(cx.use("setClass"), [table, type], callSite(cx, call, false));
+  return typed(given, cx.facts.resultType(call, 0), table.declared);
 }

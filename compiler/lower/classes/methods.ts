@@ -1,11 +1,21 @@
 /** Turns lowered functions into methods and constructors. */
 
 import { keysIn } from "../../analysis/classes/survey.js";
-import type { Constructor, LuaClass, Member, MethodPlan } from "../../analysis/facts/classes.js";
+import {
+  type Constructor,
+  hasStaticFunctions,
+  isBound,
+  type LuaClass,
+  type Member,
+  type MethodPlan,
+} from "../../analysis/facts/classes.js";
 import type { Signature } from "../../analysis/facts/facts.js";
+import { ANY, may, NIL, objectsOf, onlyOrNil, TABLE } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
+import { isSameUnion, namedType } from "../../output/types.js";
 import { contains, forEachPart, rewrittenAll } from "../../output/walk.js";
 import type { FunctionExpression, TableConstructor } from "../../syntax/tree.js";
+import { asserted, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { isReserved, unused } from "../core/naming.js";
 import { arrayOf, T } from "../core/unions.js";
@@ -31,6 +41,12 @@ function isSuperCall(statement: ts.Statement): boolean {
   return statement.kind === "evaluation" && statement.value.kind === "call" && isNamed(statement.value.callee, "super");
 }
 
+function isAssignedIn(body: readonly ts.Statement[], name: string): boolean {
+  return body.some((statement) =>
+    contains(statement, (node) => node.kind === "assignment" && isNamed(node.target, name)),
+  );
+}
+
 function withThis(
   cx: Context,
   body: readonly ts.Statement[],
@@ -48,14 +64,44 @@ function withThis(
     return isNarrowed ? { ...node, operand: ts.cast(THIS, own) } : isNamed(node, name) ? THIS : node;
   };
   if (!body.some((statement) => needsAlias(statement, name))) return rewrittenAll(body, change);
-  const isAssigned = body.some((statement) =>
-    contains(statement, (node) => node.kind === "assignment" && isNamed(node.target, name)),
-  );
   const isCast = (node: ts.Node): boolean =>
     node.kind === "assertion" && node.type !== undefined && isNamed(node.operand, name);
   const value = body.some((statement) => contains(statement, isCast)) ? ts.cast(THIS, own) : THIS;
-  const alias = ts.variable(isAssigned ? "let" : "const", name, own, value);
+  const alias = ts.variable(isAssignedIn(body, name) ? "let" : "const", name, own, value);
   return body.toSpliced(body.findIndex(isSuperCall) + 1, 0, alias);
+}
+
+/** In a static method `this` has the type of its class, and so a `self` that may be a subclass keeps its name. */
+function withClass(cx: Context, { params, body }: ts.FunctionExpression, owner: LuaClass): readonly ts.Statement[] {
+  const [{ name, type = [] }] = params;
+  const own = cx.types.classes.valueOf(owner);
+  if (!body.some((statement) => contains(statement, (node) => isNamed(node, name)))) return body;
+  if (isSameUnion(type, own) && !body.some((statement) => needsAlias(statement, name)))
+    return rewrittenAll(body, (node) => (isNamed(node, name) ? THIS : node));
+  const self = asserted(typed(THIS, ANY, own), type);
+  return [ts.variable(isAssignedIn(body, name) ? "let" : "const", name, type, self), ...body];
+}
+
+/** The test that stands for a helper's, where all that it may be asked about are classes. */
+function kinTest(cx: Context, { form }: Member, node: FunctionExpression): ts.FunctionExpression | undefined {
+  const { facts } = cx;
+  const { functions, params, resultCount } = facts.signatureOf(node);
+  if (form !== "method" || resultCount !== 1 || !functions.every(({ isKinTest }) => isKinTest)) return undefined;
+  const { type } = params[1];
+  if (!onlyOrNil(type, TABLE) || !objectsOf(type, "table").every((site) => facts.classes.tables.has(site)))
+    return undefined;
+  const kind = ts.name("kind");
+  const isOptional = may(type, NIL);
+  const tests = [
+    ...(isOptional ? [ts.binary(kind, "!==", ts.literal(undefined))] : []),
+    ts.binary(THIS, "instanceof" as ts.BinaryOperator, kind),
+  ];
+  return {
+    kind: "function",
+    params: [{ name: kind.name, type: [namedType("builtin", "Function")], isOptional }],
+    result: T.boolean,
+    body: [ts.returning(ts.chain("&&", tests))],
+  };
 }
 
 /** With those that only other functions of its signature use, since a call is checked against this one. */
@@ -91,17 +137,21 @@ export function lowerMethod(
   title: string,
 ): ts.Method {
   const signature = cx.facts.signatureOf(node);
+  const name = cx.types.classes.functionName(member, node);
+  const test = kinTest(cx, member, node);
+  if (test !== undefined) return { kind: "method", name, value: test };
   const value = cx.function(node, title);
   const params = allParameters(cx, signature, value.params);
-  const isBound = member.form === "method";
-  const body = isBound && node.params.length > 0 ? withThis(cx, value.body, params[0].name, owner) : value.body;
+  let { body } = value;
+  if (member.form === "method" && node.params.length > 0) body = withThis(cx, body, params[0].name, owner);
+  if (member.form === "static method") body = withClass(cx, value, owner);
   return {
     kind: "method",
-    name: cx.types.classes.functionName(member, node),
-    isStatic: member.form === "static function",
+    name,
+    isStatic: hasStaticFunctions(member),
     value: {
       ...value,
-      params: params.slice(isBound && !params[0]?.isRest ? 1 : 0),
+      params: params.slice(isBound(member) && !params[0]?.isRest ? 1 : 0),
       result: cx.types.ofOutcome(signature),
       body,
     },

@@ -4,6 +4,7 @@ import { stepsOf } from "../../analysis/classes/named-tables.js";
 import {
   commonBases,
   type FieldPlan,
+  hasStaticFunctions,
   type LuaClass,
   lineOf,
   type Member,
@@ -84,13 +85,13 @@ export class ClassTypes {
   }
 
   /** The names of the other variables that share a scope with the class. */
-  private rivalsOf({ module, holder }: LuaClass): Set<string> {
+  private rivalsOf({ module, holder, variable }: LuaClass): Set<string> {
     const { names, globalVariables } = this.facts;
     const locals = stepsOf(module.chunk.main.body).flatMap((statement) =>
       statement.kind === "local" ? statement.names : statement.kind === "localFunction" ? [statement.name] : [],
     );
     const rivals = new Set([
-      ...locals.flatMap((name) => (name === holder ? [] : [name.name])),
+      ...locals.flatMap((name) => (name === variable?.declaration ? [] : [name.name])),
       ...globalVariables.keys(),
     ]);
     const global = holder.kind === "name" && !names.local(holder) ? holder.name : "";
@@ -121,6 +122,16 @@ export class ClassTypes {
     return type.kind === "named" && type.home === "cart" && !type.isOfValue === !isOfValue
       ? this.classes.get(type.name)
       : undefined;
+  }
+
+  /** Whether its functions are methods, whose first parameter is `this`. */
+  isOfMethods({ functions }: Signature): boolean {
+    const { classes } = this.facts;
+    return functions.some((node) => {
+      const owner = this.owners.get(node);
+      const key = owner?.definitions.find(({ value }) => value === node)?.key;
+      return owner !== undefined && key !== undefined && memberIn(classes, owner, key)?.form === "method";
+    });
   }
 
   isOurs(site: TableSite): boolean {
@@ -189,7 +200,6 @@ export class ClassTypes {
   functionName(member: Member, node: FunctionExpression): string {
     const {
       key,
-      form,
       top: { family },
     } = member;
     const wanted = Object.hasOwn(OPERATOR_NAMES, key) ? OPERATOR_NAMES[key] : key.slice(2);
@@ -199,7 +209,7 @@ export class ClassTypes {
         (site) => site.kind !== "table" || !(site.cells.has(wanted) || site.unnamed.bits),
       );
     const name =
-      member.isEvent && isFree() ? wanted : form === "static function" ? this.staticName(key) : propertyOf(key);
+      member.isEvent && isFree() ? wanted : hasStaticFunctions(member) ? this.staticName(key) : propertyOf(key);
     return name + this.suffixOf(member, this.facts.signatureOf(node));
   }
 }

@@ -168,6 +168,7 @@ export class TypeNames {
         names.add(free);
         return this.parameter(signature, position, free);
       });
+      if (this.classes.isOfMethods(signature)) params.shift();
       if (signature.isVararg) params.push({ name: "rest", type: arrayOf(T.Value), isRest: true });
       return { kind: "function", params, result: this.ofOutcome(signature) };
     });

@@ -29,8 +29,10 @@ class Builder {
     private readonly cx: Context,
     private readonly node: TableConstructor,
     private readonly shape: Shape | undefined,
+    /** Whether the table may be given a class later. It then has only the fields that the cart spells. */
+    private readonly isConvert: boolean,
   ) {
-    this.declared = shape === undefined ? T.Value : cx.types.ofShape(shape);
+    this.declared = isConvert ? T.object : shape === undefined ? T.Value : cx.types.ofShape(shape);
     const { text } = cx.module.module.chunk.source;
     const [first] = node.fields;
     this.isMultiline = first !== undefined && text.slice(node.start, (first.key ?? first.value).start).includes("\n");
@@ -167,7 +169,7 @@ class Builder {
     const lacksField =
       shape !== undefined && [...shape.fields].some(([key, slot]) => !keys.has(key) && cx.types.isRequired(slot));
     const lacksMetatable = shape !== undefined && !hasMetatable && cx.types.isRequired(shape.meta);
-    if (!lacksField && !lacksMetatable) return this.result(literal);
+    if (this.isConvert || (!lacksField && !lacksMetatable)) return this.result(literal);
     // An assertion alone would give an empty array no type. It would refuse a placeholder, which is `never`, and a
     // function whose type is not the field's own.
     const needsPartial =
@@ -210,7 +212,7 @@ class Builder {
     ];
     const properties = node.fields.filter((each) => each.key !== undefined || each === items[0]);
     const sites = objectsOf(cx.facts.typeOf(node), "table");
-    const planned = shape === undefined || shape.isUnknown ? [] : plannedKeys(shape, sites);
+    const planned = shape === undefined || shape.isUnknown || this.isConvert ? [] : plannedKeys(shape, sites);
     const blank = (key: string): ts.Property =>
       ts.property(propertyOf(key), placeholder(cx, shape as Shape, sites, key));
     const link = (): ts.Property[] => {
@@ -249,10 +251,15 @@ class Builder {
 
 function build(cx: Context, node: TableConstructor, metatable?: () => Code): Code {
   const stored = cx.facts.constructed(node);
-  const shape = stored && cx.types.classes.recordOf(stored);
-  const builder = new Builder(cx, node, shape);
-  const keyed = (table: Code): Code =>
-    cx.facts.hasWeakKeys(node) ? reworded(table, cx.helper("withWeakKeys", table)) : table;
+  const type = cx.facts.typeOf(node);
+  const isConvert = objectsOf(type, "table").some((site) => cx.facts.classes.instances.has(site));
+  const shape = stored && !isConvert ? cx.types.classes.recordOf(stored) : stored;
+  const builder = new Builder(cx, node, shape, isConvert);
+  const keyed = (made: Code): Code => {
+    const table = cx.facts.hasWeakKeys(node) ? reworded(made, cx.helper("withWeakKeys", made)) : made;
+    const declared = isConvert && cx.types.of(type, false);
+    return declared ? reworded(table, { ...cx.helper("unclassed", table), typeArgs: [declared] }, declared) : table;
+  };
   if (metatable === undefined && isLookupTable(node)) return keyed(builder.lookupTable());
   if (shape === undefined || shape.form === "object") return keyed(builder.object(metatable));
   return shape.form === "list" ? builder.list(shape) : builder.map(shape);

@@ -3,6 +3,7 @@
 import { propertyOf } from "../../../runtime/lua/keys.js";
 import {
   type ClassAccess,
+  hasStaticFunctions,
   type LuaClass,
   lineOf,
   type Member,
@@ -68,7 +69,7 @@ function declaredFunction(
   return {
     property: types.classes.functionName(member, node),
     type: own || promise?.isAbstract ? type : orUndefined(type),
-    isOnPrototype: member.form !== "static function",
+    isOnPrototype: !hasStaticFunctions(member),
   };
 }
 
@@ -190,6 +191,24 @@ export function storeProperty(
     : ts.assignment(place, value, site);
 }
 
+function clears(cx: Context, classes: readonly LuaClass[], key: string, value: Code, how: Member["clearing"]): boolean {
+  const ways = classes.map((owner) => memberIn(cx.facts.classes, owner, key)?.clearing);
+  return may(value.type, NIL) && how === (ways.includes("deletes") ? "deletes" : ways.find(Boolean));
+}
+
+/** A property that held nil would hide the prototype's, so it goes. Undefined where a plain store will do. */
+export function storeOrClear(
+  cx: Context,
+  object: ts.Operand,
+  classes: readonly LuaClass[],
+  key: string,
+  value: Code,
+  site?: ts.Member["site"],
+): ts.Expression | undefined {
+  if (!clears(cx, classes, key, value, "deletes")) return undefined;
+  return ts.call(cx.use("setOrClear"), [object, ts.literal(key), value], site);
+}
+
 /** A property that held nil would hide the prototype's, so it takes that value in its place. */
 export function orInherited(
   cx: Context,
@@ -198,8 +217,7 @@ export function orInherited(
   key: string,
   value: Code,
 ): Code {
-  if (!may(value.type, NIL) || !classes.some((owner) => memberIn(cx.facts.classes, owner, key)?.isRestored))
-    return value;
+  if (!clears(cx, classes, key, value, "restores")) return value;
   const inherited = cx.helper("defaultOf", object, ts.literal(propertyOf(key)));
   const declared = joined(
     without(value.declared, T.undefined),
@@ -210,10 +228,7 @@ export function orInherited(
 
 export function storeMember(cx: Context, node: Index, given: Code, access: ClassAccess, stored: Code): ts.Operand {
   const { classes, key, target } = access;
-  const isRestored =
-    target === "instance" &&
-    may(stored.type, NIL) &&
-    classes.some((owner) => memberIn(cx.facts.classes, owner, key)?.isRestored);
+  const isRestored = target === "instance" && clears(cx, classes, key, stored, "restores");
   const [table, again] = isRestored ? cx.shared(given) : [given, given];
   const value = isRestored ? orInherited(cx, holderOf(cx, again, access)[0], classes, key, stored) : stored;
   const [place, types, slot] = placeOf(cx, node, table, access, true);
@@ -221,5 +236,7 @@ export function storeMember(cx: Context, node: Index, given: Code, access: Class
   const isShared = place.object.kind === "member" && access.target === "class" && place.object.property === "prototype";
   const isHidden = isShared && access.classes.some(({ family }) => cx.facts.classes.walked.has(family));
   const site = may(table.type, NIL) && !isShared ? cx.site(node.line, [describe(cx, node.object)]) : undefined;
-  return storeProperty(cx, place, toSlot(cx, value, slot, common), isHidden, site);
+  const code = toSlot(cx, value, slot, common);
+  const cleared = target === "class" ? undefined : storeOrClear(cx, place.object, classes, key, code, site);
+  return cleared ?? storeProperty(cx, place, code, isHidden, site);
 }

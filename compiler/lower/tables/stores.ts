@@ -10,6 +10,7 @@ import {
   may,
   NIL,
   NOTHING,
+  objectsOf,
   only,
   PRESENT,
   STRAY,
@@ -65,9 +66,12 @@ function storeDynamic(cx: Context, node: Index, table: Code, key: Code, value: C
     !may(cx.facts.metamethod(table.type, "__newindex"), PRESENT);
   // A cleared key that is stored again goes last, which only a walk can see.
   const keepsOrder = !may(value.type, NIL) || cx.facts.shapeOf(table.type)?.isWalked === false;
-  if (node.key.kind !== "string" && isPlainObject && isPropertyKey(key) && keepsOrder)
+  // A property that held nil would hide what an instance inherits.
+  const mayHide =
+    may(value.type, NIL) && objectsOf(table.type, "table").some((site) => cx.facts.classes.instances.has(site));
+  if (node.key.kind !== "string" && isPlainObject && isPropertyKey(key) && keepsOrder && !mayHide)
     return ts.assignment(ts.element(cx.helper("fields", table), asserted(key, T.string)), toDynamic(cx, value));
-  if (node.key.kind !== "string")
+  if (node.key.kind !== "string" || mayHide)
     return dynamicOperation(cx, node, "setIndex", [table, key, value], descriptions, NOTHING, T.void);
   const property = typed(ts.literal(propertyOf(node.key.value)), STRING_TYPE, T.string);
   return dynamicOperation(cx, node, "setField", [table, property, value], descriptions, NOTHING, T.void);

@@ -47,7 +47,9 @@ export class Idiom {
   kinTest(owner: LuaClass, key: string, place: Place): Statement {
     const differs = this.comparesRaw ? "not rawequal(class, kind)" : "class ~= kind";
     const body = `local class = getmetatable(self) while class and ${differs} do class = getmetatable(class) end return class ~= nil`;
-    return this.method(owner, key, "kind", body, place);
+    const statement = this.method(owner, key, "kind", body, place) as Assign;
+    Object.assign(statement.values[0], { isKinTest: true });
+    return statement;
   }
 
   private valueText(owner: LuaClass, value: Value): string {

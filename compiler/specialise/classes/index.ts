@@ -5,11 +5,14 @@
 
 import { Findings } from "../../analysis/facts/findings.js";
 import type { World } from "../../analysis/flow/world.js";
-import { analyseFlow } from "../../analysis/index.js";
+import { analyseFlow, type Uncalled } from "../../analysis/index.js";
 import { Names } from "../../analysis/source/names.js";
 import type { Cart } from "../../analysis/source/program.js";
 import { CompileError } from "../../syntax/diagnostics.js";
+import { Callables } from "./callables.js";
 import { Claims, ownDeeds } from "./claims.js";
+import { Edits } from "./edits.js";
+import { addHeirs } from "./heirs.js";
 import { settle } from "./makers.js";
 import { Members } from "./members.js";
 import { Lessons } from "./model.js";
@@ -25,7 +28,7 @@ import { Uses } from "./uses.js";
 const MOST_ATTEMPTS = 8;
 
 /** Gives nothing if no class is left to rewrite. */
-function attempt(cart: Cart, lessons: Lessons, outline: Outline): World | "again" | undefined {
+function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Uncalled): World | "again" | undefined {
   const setUp = new SetUp(cart, lessons, outline);
   const { families } = setUp.declarations;
   if (families.length === 0) return undefined;
@@ -35,7 +38,7 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline): World | "again
   let world: World | undefined;
   if (families.every(({ obstacle }) => obstacle === undefined)) {
     const rewritten = sweep.cart();
-    world = analyseFlow(rewritten, new Names(rewritten));
+    world = analyseFlow(rewritten, new Names(rewritten), uncalled);
     const survey = new Survey(new Findings(world), rewriter);
     const classes = families.flatMap((family) => family.classes);
     const defining = classes.flatMap(({ definitions, handle }) => [
@@ -58,12 +61,12 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline): World | "again
 }
 
 /** The flow analysis of the rewritten cart, if any of its classes can be rewritten. */
-export function withPlainClasses(cart: Cart, lessons = new Lessons()): World | undefined {
+export function withPlainClasses(cart: Cart, lessons = new Lessons(), uncalled?: Uncalled): World | undefined {
   if (!mayHaveHelper(cart)) return undefined;
   const outline = new Outline(cart);
   try {
     while (lessons.attempts++ < MOST_ATTEMPTS) {
-      const result = attempt(cart, lessons, outline);
+      const result = attempt(cart, lessons, outline, uncalled);
       if (result !== "again") return result;
     }
   } catch (error) {
@@ -71,4 +74,13 @@ export function withPlainClasses(cart: Cart, lessons = new Lessons()): World | u
     if (!(error instanceof CompileError)) throw error;
   }
   return undefined;
+}
+
+/** The cart with the classes that it makes callable by hand, or makes as instances, in the plain idiom, if it has any. */
+export function withPlainDeclarations(world: World): Cart | undefined {
+  if (!world.names.isMentioned("setmetatable")) return undefined;
+  const [findings, edits] = [new Findings(world), new Edits()];
+  addHeirs(findings, edits);
+  new Callables(findings).addTo(edits);
+  return edits.appliedTo(world.cart);
 }

@@ -9,7 +9,7 @@ import { isSameRecipe } from "./probes.js";
 import { findRelays } from "./relays.js";
 import type { SetUp } from "./set-up.js";
 
-const MAKER_KEYS = ["create", "make", "construct", "instantiate"];
+export const MAKER_KEYS = ["create", "make", "construct", "instantiate"];
 
 /** The code of the class helpers. */
 export interface Helpers {

@@ -2,7 +2,9 @@
  * Some helpers let an initialiser reach its parent's with a method, as in `self:super(...)`, and keep track of how far
  * up the chain is. Such a relay becomes a plain call of the parent's, if nothing can find the helper halfway.
  */
-import type { Action, Routine } from "../../analysis/values/objects.js";
+
+import { reachOf } from "../../analysis/classes/reach.js";
+import type { Routine } from "../../analysis/values/objects.js";
 import type { FunctionExpression, MethodCall } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import { Closure, type Trace } from "./exact/heap.js";
@@ -64,14 +66,6 @@ export function findRelays({ inspector }: SetUp, family: Family): void {
     for (const side of ["class", "instance"] as const) owner.doubt(side, relay);
   }
   for (const [owner, calls] of relays) for (const call of calls) family.relays.set(call, { owner, key });
-}
-
-function reachOf(actions: readonly Action[]): Set<Routine> {
-  const reached = new Set(actions.flatMap(({ links }) => [...(links?.keys() ?? [])]));
-  for (const routine of reached)
-    for (const { links } of "actions" in routine ? routine.actions : [])
-      for (const next of links?.keys() ?? []) reached.add(next);
-  return reached;
 }
 
 /** Whether the cart, or a function of the helper's that has been replaced, reads what moves. */

@@ -13,8 +13,8 @@ import type {
   SyntaxNode,
   TableConstructor,
 } from "../../syntax/tree.js";
-import { walk } from "../../syntax/walk.js";
 import { rebuilt } from "../trees/rebuild.js";
+import { makerCall } from "./constructions.js";
 import { Closure, Table, type Value } from "./exact/heap.js";
 import { Idiom } from "./idiom.js";
 import { sureImports } from "./loading.js";
@@ -225,35 +225,7 @@ export class Rewriter {
     const guessed = known ? undefined : this.calledAt(module, original.callee);
     const family = known ? this.families.get(known.family) : guessed?.recipes.has("") ? guessed.family : undefined;
     if (family?.maker === undefined) return node;
-    const { maker } = family;
-    const { line, callee, args } = node;
-    const place = { offset: original.callee.end - 0.5, line };
-    const text = (rest: string): string => `__Target${maker.isMethod ? ":" : "."}${maker.key}(${rest})`;
-    let call: Expression;
-    let target: Expression;
-    if (known?.isDelayed) {
-      // Lua evaluates the arguments before it finds that the callee is nil.
-      const variable = callee.kind === "name" ? module.scopes.variables.get(callee) : undefined;
-      const isLocal = variable !== undefined && this.ownerAt(module, callee) === variable.owner;
-      const name = isLocal ? variable.name : "class";
-      target = {
-        ...this.speller.expression(name, { offset: place.offset + 0.25, line }),
-        calledAs: { callee: isLocal ? undefined : callee, line },
-      };
-      const through = this.speller.expression(`function(${name}, ...) return ${text("...")} end`, place, {
-        __Target: target,
-      });
-      call = { ...node, callee: through, args: [callee, ...args] };
-    } else {
-      target = { ...callee, calledAs: { line } };
-      this.speller.originals.set(target, original.callee);
-      call = {
-        ...(this.speller.expression(text(""), place, { __Target: target }) as Call),
-        args,
-        start: node.start,
-        end: node.end,
-      };
-    }
+    const [call, target] = makerCall(this.speller, module, [node, original], family.maker, known?.isDelayed === true);
     this.constructions.set(call, { original, target, family });
     return call;
   }
@@ -266,16 +238,6 @@ export class Rewriter {
       { __Parent: [owner.declaration.parentNode, owner.parent] },
     );
     return { kind: "call", callee, args: [object, ...args], start, end, line };
-  }
-
-  private ownerAt(module: Module, { start }: Expression): FunctionExpression {
-    let owner = module.chunk.main;
-    walk(owner, (node) => {
-      const isAround = node.start <= start && start < node.end;
-      if (isAround && node.kind === "function") owner = node;
-      return isAround;
-    });
-    return owner;
   }
 
   private changed<Root extends SyntaxNode>(module: Module, root: Root): Root {

@@ -1,19 +1,17 @@
 /** Checks what the cart does with its classes and instances, besides reading and storing members. */
 
-import { FUNCTIONS } from "../../analysis/library/catalogue.js";
+import { isQuiet } from "../../analysis/classes/reach.js";
 import { tailCallsOf } from "../../analysis/source/tail-positions.js";
-import type { Action, Routine, TableSite } from "../../analysis/values/objects.js";
+import type { TableSite } from "../../analysis/values/objects.js";
 import { may, NIL, objectsOf, only, PRESENT, TABLE, type Type, UNKNOWN } from "../../analysis/values/types.js";
 import {
   type Call,
-  type Expression,
   type FunctionExpression,
   isCall,
   isEquality,
   isLogical,
   type SyntaxNode,
 } from "../../syntax/tree.js";
-import { walk } from "../../syntax/walk.js";
 import { EVENTS } from "./inspector.js";
 import type { LuaClass } from "./model.js";
 import { checkNames } from "./names.js";
@@ -132,25 +130,6 @@ export class Uses {
     for (const [name, args] of survey.libraryCallsOf(call)) this.checkLibraryCall(call, name, args);
   }
 
-  /** Whether it has no effect, so that nothing shows if a call fails without evaluating it. */
-  private isQuiet(root: Expression): boolean {
-    const { findings } = this.survey;
-    const isPure = (routine: Routine): boolean =>
-      routine.kind === "builtin"
-        ? FUNCTIONS.get(routine.name)?.isPure === true
-        : routine.kind !== "instance" && routine !== findings.world.outside;
-    const actions: Action[] = [];
-    walk(root, (node) => {
-      actions.push(...(findings.actions.get(node) ?? []));
-      return node.kind !== "function";
-    });
-    const reached = new Set(actions.flatMap(({ links }) => [...(links?.keys() ?? [])]));
-    for (const routine of reached)
-      for (const { links } of routine.kind === "query" ? routine.actions : [])
-        for (const next of links?.keys() ?? []) reached.add(next);
-    return [...reached].every(isPure);
-  }
-
   private checkConstruction(call: AnyCall, original: Call, type: Type): void {
     const { survey } = this;
     const { constructions } = this.setUp.lessons;
@@ -167,7 +146,7 @@ export class Uses {
       survey.refuse([family.classes[0], ...owners], "it is called where something else may be", call);
       return;
     }
-    const isDelayed = may(type, NIL) && !call.args.every((arg) => this.isQuiet(arg));
+    const isDelayed = may(type, NIL) && !call.args.every((arg) => isQuiet(survey.findings, arg));
     if (isRewritten && (known?.isDelayed || !isDelayed)) return;
     constructions.set(original, { family: family.origin.statement, isDelayed });
     survey.hasLearnt = true;

@@ -1,0 +1,33 @@
+/** What a piece of code may set off. */
+import type { SyntaxNode } from "../../syntax/tree.js";
+import { walk } from "../../syntax/walk.js";
+import type { Findings } from "../facts/findings.js";
+import { FUNCTIONS } from "../library/catalogue.js";
+import type { Action, Routine } from "../values/objects.js";
+
+/** All that the actions may run or read. */
+export function reachOf(actions: readonly Action[]): Set<Routine> {
+  const reached = new Set(actions.flatMap(({ links }) => [...(links?.keys() ?? [])]));
+  for (const routine of reached)
+    for (const { links } of "actions" in routine ? routine.actions : [])
+      for (const next of links?.keys() ?? []) reached.add(next);
+  return reached;
+}
+
+/** Whether it runs none of the cart's code, and nothing of the library that has an effect. */
+export function isQuiet(findings: Findings, root: SyntaxNode): boolean {
+  const isPure = (routine: Routine): boolean =>
+    routine.kind === "builtin"
+      ? FUNCTIONS.get(routine.name)?.isPure === true
+      : routine.kind !== "instance" && routine !== findings.world.outside;
+  const actions: Action[] = [];
+  walk(root, (node) => {
+    actions.push(...(findings.actions.get(node) ?? []));
+    return node.kind !== "function";
+  });
+  const reached = new Set(actions.flatMap(({ links }) => [...(links?.keys() ?? [])]));
+  for (const routine of reached)
+    for (const { links } of routine.kind === "query" ? routine.actions : [])
+      for (const next of links?.keys() ?? []) reached.add(next);
+  return [...reached].every(isPure);
+}
