@@ -5,7 +5,7 @@
 import { BASE, FIRST_DIGIT, NEW_LINE, NEW_OWNER, READ, type Site, STORE } from "../../runtime/lua/sites.js";
 import { type AccessText, measureAccess } from "./accesses.js";
 
-const DISGUISED_SITE = /(\?)?\.(?:\u01c2|\\u01C2)(\d+)_/g;
+export const DISGUISED_SITE = /(\?)?\.(?:\u01c2|\\u01C2)(\d+)_/g;
 const TABLE_PLACEHOLDER = /"(?:\u01c2|\\u01C2)sites"/;
 
 /** The statement that hands the site table to the runtime. It must come after all emitted code in the script. */

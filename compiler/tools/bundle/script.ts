@@ -6,7 +6,7 @@ import type { DiskCart } from "../project/compile.js";
 import { gameId } from "../project/game-id.js";
 import { codeOf } from "./cart-code.js";
 import { DEVICES } from "./devices.js";
-import { type CartCode, ESCAPED_COMMENT, factoryPlugin } from "./factories.js";
+import { type CartCode, ESCAPED_COMMENT, factoryPlugin, withFactories } from "./factories.js";
 import { noticesOf } from "./notices.js";
 import { plainFontPlugin } from "./plain-font.js";
 import { shortNames } from "./private-names.js";
@@ -88,9 +88,22 @@ ${options.target === "module" ? "mountedGame = " : ""}start(program, { ${setting
 `;
 }
 
+/** Past this, squeezing would add seconds to a build. */
+const LONGEST_SQUEEZED_SCRIPT = 1_000_000;
+
+async function squeezed(script: string): Promise<string> {
+  if (script.length > LONGEST_SQUEEZED_SCRIPT) return script;
+  return (await import("./squeeze/index.js")).squeezed(withFactories(script, false));
+}
+
 export async function bundleScript(cart: DiskCart, options: ScriptOptions): Promise<Script> {
   const code = await codeOf(cart);
   const sourcemap = options.sourcemap ?? false;
+  const isShippedPage = !options.debug && options.target !== "node";
+  const hasMap = sourcemap || code.needsMap;
+  // No source map leads through that.
+  const isSqueezed = isShippedPage && !hasMap;
+  const [banner, footer] = [BANNERS[options.target], options.target === "module" ? "return mountedGame}" : ""];
   const { outputFiles, metafile } = await build({
     stdin: {
       contents: entryModule(cart, code, options),
@@ -108,16 +121,15 @@ export async function bundleScript(cart: DiskCart, options: ScriptOptions): Prom
     minifyIdentifiers: true,
     minifySyntax: code.mayBeRewritten,
     // A debug build compiles more code as it runs, and Node's threads share objects.
-    ...(code.printed && !options.debug && options.target !== "node" && shortNames(code.printed)),
+    ...(code.printed && isShippedPage && shortNames(code.printed)),
     // On Node too: V8 treats a function's variables as constants where it can, but never a module's.
     format: "iife",
     platform: options.target === "node" ? "node" : "browser",
     target: "es2022",
     charset: "ascii",
     tsconfigRaw: { compilerOptions: { alwaysStrict: true, useDefineForClassFields: false } },
-    banner: { js: BANNERS[options.target] },
-    footer: { js: options.target === "module" ? "return mountedGame}" : "" },
-    sourcemap: (sourcemap || code.needsMap) && "external",
+    ...(!isSqueezed && { banner: { js: banner }, footer: { js: footer } }),
+    sourcemap: hasMap && "external",
     logLevel: "silent",
   }).catch((error: unknown) => {
     throw code.reword(error);
@@ -125,7 +137,8 @@ export async function bundleScript(cart: DiskCart, options: ScriptOptions): Prom
   const output = (extension: string): string | undefined =>
     outputFiles.find(({ path }) => path.endsWith(extension))?.text;
   // esbuild escapes `</script` but not this, which it leaves only in literals.
-  const script = (output(".js") ?? "").replaceAll("<!--", ESCAPED_COMMENT);
+  const bundled = (output(".js") ?? "").replaceAll("<!--", ESCAPED_COMMENT);
+  const script = isSqueezed ? `${banner}\n${await squeezed(bundled)}${footer && `${footer}\n`}` : bundled;
   const map = output(".map");
   const linked = code.link(script, map, sourcemap) + (options.debug ? noticesOf(metafile) : "");
   return { code: linked, map: sourcemap && map ? code.finishMap(map) : undefined };
