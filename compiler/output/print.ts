@@ -1,47 +1,20 @@
 /** The one printer. It knows layout and comments, and notes where each Lua position has gone. */
-import type { Site } from "../../runtime/lua/sites.js";
-import { isText } from "./build.js";
 import { keepingFrames } from "./frames.js";
 import { spellLink } from "./links.js";
+import { ASSIGN, COMMA, canBeArrow, headLevel } from "./precedence.js";
+import { ExpressionPrinter } from "./print-expressions.js";
+import type { Style } from "./print-writer.js";
 import {
-  ASSIGN,
-  assertedLevel,
-  BIT_OR,
-  COMMA,
-  canBeArrow,
-  constructedLevel,
-  headLevel,
-  isNegative,
-  levelOf,
-  NULLISH,
-  openingOf,
-  operandLevels,
-  PREFIX,
-  SHIFT,
-} from "./precedence.js";
-import {
-  isIdentifier,
   LONGEST_LINE,
   spellBinding,
   spellComment,
   spellDocComment,
-  spellLiteral,
   spellMemberHead,
   spellParameter,
-  spellProperty,
-  spellTemplateText,
-  spellTypeArguments,
   spellUnion,
 } from "./spelling.js";
 import type * as ts from "./tree.js";
 import { contains } from "./walk.js";
-
-export interface Style {
-  /** Leaves out types and `export`, which gives the body of a JavaScript function. */
-  readonly isScript?: boolean;
-  /** Gives the text to put just before the `.`, `[`, `(` or `=` that can fail. */
-  readonly mark?: (site: Site) => string;
-}
 
 export interface Printed {
   readonly code: string;
@@ -62,198 +35,7 @@ function shortBody([only, other]: readonly ts.Statement[]): ts.Statement | undef
   return isSimple && !contains(only, isTall) ? only : undefined;
 }
 
-class Printer {
-  code = "";
-  readonly positions = new Map<number, number>();
-  private indentation = "";
-  /** Counts from the start of the line. */
-  private column = 0;
-
-  constructor(private readonly style: Style) {}
-
-  private write(text: string): void {
-    this.code += text;
-    const lineBreak = text.lastIndexOf("\n");
-    this.column = lineBreak < 0 ? this.column + text.length : text.length - lineBreak - 1;
-  }
-
-  private note(position: number | undefined): void {
-    if (position !== undefined) this.positions.set(this.code.length, position);
-  }
-
-  private mark(site: Site | undefined): void {
-    if (site !== undefined && this.style.mark !== undefined) this.write(this.style.mark(site));
-  }
-
-  private annotate(type: ts.Union | undefined, sign = ":"): void {
-    if (type !== undefined && !this.style.isScript) this.write(`${sign} ${spellUnion(type)}`);
-  }
-
-  private separated<Item>(items: readonly Item[], separator: string, print: (item: Item) => void): void {
-    items.forEach((item, index) => {
-      if (index > 0) this.write(separator);
-      print(item);
-    });
-  }
-
-  private indented(print: () => void): void {
-    const outer = this.indentation;
-    this.indentation += "  ";
-    print();
-    this.indentation = outer;
-  }
-
-  private expression(node: ts.Expression, level = ASSIGN): void {
-    // TypeScript would read `a < b, c > (d)` as a call with type arguments.
-    const isAmbiguous =
-      node.kind === "binary" && node.operator === ">" && openingOf(node.right, SHIFT) === "parenthesis";
-    const isWrapped = levelOf(node) < level || (isAmbiguous && level > COMMA);
-    if (isWrapped) this.write("(");
-    this.bareExpression(node);
-    if (isWrapped) this.write(")");
-  }
-
-  private bareExpression(node: ts.Expression): void {
-    switch (node.kind) {
-      case "name":
-        this.write(node.name);
-        break;
-      case "literal":
-        this.write(spellLiteral(node));
-        break;
-      case "template":
-        this.template(node);
-        break;
-      case "member":
-      case "element":
-        this.access(node);
-        break;
-      case "call":
-      case "new":
-        this.call(node);
-        break;
-      case "unary":
-        this.write(/^[a-z]/.test(node.operator) ? `${node.operator} ` : node.operator);
-        this.expression(node.operand, isNegative(node) && isNegative(node.operand) ? PREFIX + 1 : levelOf(node));
-        break;
-      case "binary": {
-        const [left, right] = operandLevels(node);
-        this.expression(node.left, left);
-        this.write(` ${node.operator} `);
-        this.expression(node.right, right);
-        break;
-      }
-      case "chain": {
-        const [separator, level] = node.operator === "," ? [", ", ASSIGN] : [` ${node.operator} `, BIT_OR];
-        this.separated(node.operands, separator, (operand) => this.expression(operand, level));
-        break;
-      }
-      case "conditional":
-        this.expression(node.test, NULLISH);
-        this.write(" ? ");
-        this.expression(node.yes, NULLISH);
-        this.write(" : ");
-        this.expression(node.no);
-        break;
-      case "assignment":
-        this.expression(node.target);
-        this.mark(node.site);
-        this.write(` ${node.operator ?? ""}= `);
-        this.expression(node.value);
-        break;
-      case "increment":
-        this.expression(node.target);
-        this.write(node.operator);
-        break;
-      case "assertion":
-        this.assertion(node);
-        break;
-      case "array":
-      case "object":
-        this.collection(node);
-        break;
-      case "function":
-        this.function(node);
-    }
-  }
-
-  private template({ parts }: ts.Template): void {
-    this.write("`");
-    for (const part of parts) {
-      this.write(isText(part) ? spellTemplateText(part.value) : "${");
-      if (isText(part)) continue;
-      this.expression(part, COMMA);
-      this.write("}");
-    }
-    this.write("`");
-  }
-
-  private access(node: ts.Member | ts.Element): void {
-    this.expression(node.object, headLevel(node.object, node.isOptional));
-    this.mark(node.site);
-    if (node.kind === "member" && isIdentifier(node.property)) {
-      this.write(`${node.isOptional ? "?." : "."}${node.property}`);
-      return;
-    }
-    this.write(node.isOptional ? "?.[" : "[");
-    this.expression(node.kind === "member" ? { kind: "literal", value: node.property } : node.index, COMMA);
-    this.write("]");
-  }
-
-  private call({ kind, callee, typeArgs, site, position, args }: ts.Call): void {
-    if (kind === "new") this.write("new ");
-    this.expression(callee, kind === "new" ? constructedLevel(callee) : headLevel(callee));
-    // A mark would make a method call of it, so it goes on what follows.
-    const isSuper = callee.kind === "name" && callee.name === "super";
-    if (!isSuper) this.mark(site);
-    if (typeArgs !== undefined && !this.style.isScript) this.write(spellTypeArguments(typeArgs));
-    this.note(position);
-    this.write("(");
-    this.separated(args, ", ", (arg) => this.expression(arg));
-    this.write(")");
-    if (isSuper && site && this.style.mark) this.write(`; this${this.style.mark(site)}`);
-  }
-
-  private assertion(node: ts.Assertion): void {
-    const { operand, type } = node;
-    this.expression(operand, assertedLevel(node));
-    if (!this.style.isScript) this.write(type === undefined ? "!" : ` as ${spellUnion(type)}`);
-  }
-
-  private item(item: ts.Expression | ts.Property): void {
-    if (item.kind !== "property") {
-      this.expression(item);
-    } else if (item.value.kind === "name" && item.value.name === item.name && item.name !== "this") {
-      this.write(item.name);
-    } else {
-      // In a literal, `__proto__: value` would set the prototype.
-      this.write(item.name === "__proto__" ? '["__proto__"]: ' : `${spellProperty(item.name)}: `);
-      this.expression(item.value);
-    }
-  }
-
-  private collection({ kind, items, spacing }: ts.ArrayLiteral | ts.ObjectLiteral): void {
-    const [open, close] = kind === "array" ? "[]" : "{}";
-    if (spacing === undefined) {
-      const gap = kind === "object" && items.length > 0 ? " " : "";
-      this.write(open + gap);
-      this.separated<ts.Expression | ts.Property>(items, ", ", (item) => this.item(item));
-      this.write(gap + close);
-      return;
-    }
-    this.write(open);
-    this.indented(() => {
-      spacing.forEach(({ above, remark }, index) => {
-        for (const text of above ?? [])
-          this.write(text === undefined ? "\n" : `\n${this.indentation}${spellComment(text)}`);
-        this.write(above === undefined ? " " : `\n${this.indentation}`);
-        this.item(items[index]);
-        this.write(remark === undefined ? "," : `, ${spellComment(remark)}`);
-      });
-    });
-    this.write(`\n${this.indentation}${close}`);
-  }
-
+class Printer extends ExpressionPrinter {
   private initialiser(value: ts.Expression | undefined): void {
     if (value === undefined) return;
     this.write(" = ");
@@ -304,7 +86,7 @@ class Printer {
     else this.block(lines);
   }
 
-  private function(node: ts.FunctionExpression, name?: string): void {
+  protected function(node: ts.FunctionExpression, name?: string): void {
     const { body, isGenerator } = node;
     const isArrow = name === undefined && canBeArrow(node);
     if (!isArrow) this.write(`function${isGenerator ? "*" : ""} ${name ?? ""}`);
@@ -315,12 +97,6 @@ class Printer {
     if (value !== undefined) this.note(only?.position);
     if (value !== undefined) this.statementExpression(value, ASSIGN);
     else this.body(body);
-  }
-
-  /** Where a brace or `function` would be taken for the start of a statement. */
-  private statementExpression(node: ts.Expression, level: number): void {
-    const opening = openingOf(node, level);
-    this.expression(node, opening === "object" || opening === "function" ? Infinity : level);
   }
 
   private block(body: readonly Line[]): void {
