@@ -41,7 +41,7 @@ export * from "./lua/rounding.js";
 export { registerSites } from "./lua/sites.js";
 export { withEntries, withItems } from "./lua/table.js";
 export * from "./lua/tail-calls.js";
-export { concat, display, textOf } from "./lua/text.js";
+export { concat, display, textOf, textOperand } from "./lua/text.js";
 export type { Coroutine } from "./lua/thread.js";
 export { entriesOf, keysOf, Pairs, valuesOf } from "./lua/traversal.js";
 export * from "./lua/value.js";

@@ -11,10 +11,20 @@ import { bind } from "./core/variables.js";
 import { lowerStatements } from "./statements/blocks.js";
 import { returnValues } from "./statements/returns.js";
 
+function mayBreak(body: Block): boolean {
+  let isFound = false;
+  walk(body, ({ kind }) => {
+    isFound ||= kind === "break" || kind === "goto";
+    return kind !== "function";
+  });
+  return isFound;
+}
+
 /** Whether TypeScript can see that control never reaches the end. */
 function alwaysLeaves({ statements }: Block): boolean {
   const last = statements.at(-1);
   if (last?.kind === "do") return alwaysLeaves(last.body);
+  if (last?.kind === "while") return last.condition.kind === "boolean" && last.condition.value && !mayBreak(last.body);
   if (last?.kind !== "if") return last?.kind === "return";
   return (
     last.otherwise !== undefined && alwaysLeaves(last.otherwise) && last.clauses.every(({ body }) => alwaysLeaves(body))
@@ -84,5 +94,13 @@ export function lowerWhole(cx: Context, lowerPrologue?: () => void, lowerLast?: 
     lowerLast?.();
   });
   const body = [...cx.temporaryDeclarations(), ...statements];
-  return { kind: "function", params, result: types.ofOutcome(signature, [node]), body, isGenerator: cx.isGenerator };
+  const result = types.ofOutcome(signature, [node]);
+  return {
+    kind: "function",
+    params,
+    result,
+    body,
+    isGenerator: cx.isGenerator,
+    isShort: cx.isOneLine(node.start, node.end),
+  };
 }

@@ -56,6 +56,11 @@ function variablesAround(cx: Context, block: Block): Variable[] | undefined {
   return cx.title.startsWith("function <") || !repeated.some(mayChange) ? repeated : undefined;
 }
 
+/** A function with no name goes by the one that it stands in. */
+function wordFor({ title, outer }: Context): string {
+  return /(\w+)'$/.exec(title)?.[1] ?? (outer ? wordFor(outer) : "script");
+}
+
 /** The generator that runs a block of a function. */
 class Twin {
   private readonly name: string;
@@ -92,7 +97,7 @@ class Twin {
     if (node.isVararg)
       this.args.push({ param: { name: cx.varargs, type: arrayOf(T.Value) }, value: ts.name(cx.varargs) });
     this.isHoisted = around !== undefined;
-    this.name = module.cart.constantName(`${/(\w+)'$/.exec(cx.title)?.[1] ?? "function"}Steps`);
+    this.name = module.cart.constantName(`${wordFor(cx)}Steps`);
   }
 
   /** Callers in generators look at the outcome, and no others can get one, so it goes by the plain result's type. */
@@ -101,7 +106,8 @@ class Twin {
     const args = this.args.map(({ value }) => value);
     const started = ts.call(ts.name(this.name), args);
     const steps = bounces(cx) ? cx.helper("driven", CALLER, started) : started;
-    if (finisher === undefined) return ts.returning(ts.cast(steps, []));
+    const isDeclared = !bounces(cx) && !cx.facts.hasTwin(cx.node);
+    if (finisher === undefined) return ts.returning(isDeclared ? steps : ts.cast(steps, []));
     const finished = ts.call(cx.use(finisher), [steps], cx.site(cx.node.line, [], TAIL_CALL));
     return ts.returning(ts.cast(finished, []));
   }

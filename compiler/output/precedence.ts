@@ -29,6 +29,7 @@ const LEVELS: Readonly<Record<BinaryOperator | Chain["operator"], number>> = {
   "&": BIT_AND,
   "===": EQUALITY,
   "!==": EQUALITY,
+  instanceof: RELATION,
   "<": RELATION,
   "<=": RELATION,
   ">": RELATION,

@@ -23,16 +23,22 @@ export interface Printed {
 }
 
 type Line = ts.Statement | ts.ClassMember;
+type Branch = Pick<ts.Clause, "body" | "position"> & { readonly test?: ts.Expression };
 
 function isTall(node: ts.Node): boolean {
   return node.kind === "function" || ("spacing" in node && node.spacing !== undefined);
 }
 
+function isSimple(statement: ts.Statement): boolean {
+  const { kind, remark } = statement;
+  return (
+    ["evaluation", "return", "throw", "break", "continue"].includes(kind) && !remark && !contains(statement, isTall)
+  );
+}
+
 /** The one statement of a body that can share a line with its head. */
-function shortBody([only, other]: readonly ts.Statement[]): ts.Statement | undefined {
-  if (only === undefined || other !== undefined || only.remark !== undefined) return undefined;
-  const isSimple = ["evaluation", "return", "throw", "break", "continue"].includes(only.kind);
-  return isSimple && !contains(only, isTall) ? only : undefined;
+function shortBody(body: readonly ts.Statement[]): ts.Statement | undefined {
+  return body.length === 1 && isSimple(body[0]) ? body[0] : undefined;
 }
 
 class Printer extends ExpressionPrinter {
@@ -67,7 +73,7 @@ class Printer extends ExpressionPrinter {
     }
     this.signature(node.value);
     if (node.promise !== undefined) this.write(";");
-    else this.body(node.value.body, " ");
+    else this.functionBody(node.value, " ");
   }
 
   private class({ name, parent, members, isAbstract, isAmbient }: ts.Class): void {
@@ -96,7 +102,25 @@ class Printer extends ExpressionPrinter {
     const value = only?.kind === "return" ? only.value : undefined;
     if (value !== undefined) this.note(only?.position);
     if (value !== undefined) this.statementExpression(value, ASSIGN);
-    else this.body(body);
+    else this.functionBody(node);
+  }
+
+  private functionBody({ body, isShort }: ts.FunctionExpression, gap = ""): void {
+    const inLine = (printer: Printer): void => {
+      printer.write(`${gap}{ `);
+      printer.separated(body, " ", (statement) => printer.statement(statement));
+      printer.write(" }");
+    };
+    if (isShort && body.length > 0 && body.every(isSimple) && this.fits(inLine)) inLine(this);
+    else this.body(body, gap);
+  }
+
+  /** Whether the rest of the line has room for it. Code that is to be run has no use for that. */
+  private fits(print: (printer: Printer) => void): boolean {
+    if (this.style.mark !== undefined) return false;
+    const trial = new Printer(this.style);
+    print(trial);
+    return this.column + trial.code.length <= LONGEST_LINE;
   }
 
   private block(body: readonly Line[]): void {
@@ -124,25 +148,33 @@ class Printer extends ExpressionPrinter {
 
   /** On the line of its head, if it is one statement that fits there. */
   private shortBlock(body: readonly ts.Statement[]): void {
-    const only = this.style.mark === undefined ? shortBody(body) : undefined;
-    const trial = new Printer(this.style);
-    if (only !== undefined) trial.statement(only);
-    if (only !== undefined && this.column + trial.column <= LONGEST_LINE) this.statement(only);
+    const only = shortBody(body);
+    if (only !== undefined && this.fits((trial) => trial.statement(only))) this.statement(only);
     else this.block(body);
   }
 
-  private if({ clauses, otherwise, isShort }: ts.If): void {
-    this.separated(clauses, " else ", ({ test, body, position }) => {
+  /** A clause, or with no test, what follows the last `else`. */
+  private branch({ test, body, position }: Branch, isShort: boolean): void {
+    if (test !== undefined) {
       this.note(position);
       this.write("if (");
       this.expression(test, COMMA);
       this.write(") ");
-      if (isShort && clauses.length === 1 && otherwise === undefined) this.shortBlock(body);
-      else this.block(body);
-    });
-    if (otherwise === undefined) return;
-    this.write(" else ");
-    this.block(otherwise);
+    }
+    if (isShort) this.statement(body[0]);
+    else this.block(body);
+  }
+
+  private if({ clauses, otherwise, isShort = false }: ts.If): void {
+    const branches: readonly Branch[] = otherwise ? [...clauses, { body: otherwise }] : clauses;
+    const fits = (branch: Branch, at: number): boolean =>
+      shortBody(branch.body) !== undefined &&
+      this.fits((trial) => {
+        trial.write(at > 0 ? "else " : "");
+        trial.branch(branch, true);
+      });
+    const isBare = isShort && branches.every(fits);
+    this.separated(branches, isBare ? `\n${this.indentation}else ` : " else ", (each) => this.branch(each, isBare));
   }
 
   private loop(node: ts.Loop): void {

@@ -86,7 +86,7 @@ export interface Unary {
 }
 export type ArithmeticOperator = "+" | "-" | "*" | "/" | "%";
 export type BinaryOperator =
-  ArithmeticOperator | ("&" | "|" | "^" | "<<" | ">>>") | ("===" | "!==" | "<" | "<=" | ">" | ">=");
+  ArithmeticOperator | ("&" | "|" | "^" | "<<" | ">>>") | ("===" | "!==" | "<" | "<=" | ">" | ">=" | "instanceof");
 export interface Binary {
   readonly kind: "binary";
   readonly operator: BinaryOperator;
@@ -152,6 +152,8 @@ export interface FunctionExpression {
   readonly result?: Union;
   readonly body: readonly Statement[];
   readonly isGenerator?: boolean;
+  /** Asks for one line, where the body allows it. */
+  readonly isShort?: boolean;
 }
 
 export type Expression =
@@ -216,7 +218,7 @@ export interface Clause extends Placed<"clause"> {
 export interface If extends Placed<"if"> {
   readonly clauses: readonly Clause[];
   readonly otherwise?: readonly Statement[];
-  /** Asks for one line, where the body allows it. */
+  /** Asks for one line for each branch, where the bodies allow it. */
   readonly isShort?: boolean;
 }
 export interface Block extends Placed<"block"> {
@@ -298,6 +300,8 @@ export interface Class extends Placed<"class"> {
   readonly parent?: Expression;
   readonly members: readonly ClassMember[];
   readonly isAbstract?: boolean;
+  /** Set where the cart cannot see the order of an instance's fields. */
+  readonly isUnordered?: boolean;
   /** Gives only the type of a class that is declared inside a function. */
   readonly isAmbient?: boolean;
   /** For such a one: its parent, as the type that must be imported. */

@@ -134,7 +134,7 @@ export const subInt = ((a: Num, b: Num): Num =>
 export const mulInt = ((a: Num, b: Num): Num =>
   isInt(a) && isInt(b) && isInt(a * b) ? a * b + 0 : mulRare(a, b)) as IntegerOperator;
 export const modInt = modNum as ((a: Long, b: Int) => Int) & IntegerOperator;
-export const idivInt = idivNum as IntegerOperator;
+export const idivInt = idivNum as ((a: Int, b: Long) => Int) & IntegerOperator;
 
 export function add(a: Value, b: Value): Value {
   return isNumber(a) && isNumber(b) ? addNum(a, b) : coerced("__add", a, b, addNum);

@@ -12,6 +12,9 @@ export class Multi {
 /** One bare value, or a `Multi`. */
 export type Results = Value;
 
+/** Results of which the first is a `T`. */
+export type Leading<T extends Value> = T | (Multi & { readonly values: readonly [T, ...Value[]] });
+
 /** Lua's stack holds a million values. */
 export const MOST_RESULTS = 1_000_000;
 
@@ -40,6 +43,7 @@ export function succeeded(outcome: Results): Results {
   return new Multi(joined);
 }
 
+export function first<T extends Value>(from: Leading<T>): T;
 export function first(from: Results): Value {
   return from instanceof Multi ? from.values[0] : from;
 }

@@ -22,6 +22,8 @@ export function ceilOf(x: Num): Num {
   return typeof x === "number" && Math.abs(x) < LARGEST_WORD ? Math.ceil(x) | 0 : rounded(x, Math.ceil);
 }
 
+export function absOf(x: Long): Long;
+export function absOf(x: Num): Num;
 export function absOf(x: Num): Num {
   if (typeof x === "number") return Math.abs(x);
   if (typeof x === "bigint") return x < 0n ? fromBigInt(-x) : x;

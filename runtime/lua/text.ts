@@ -18,6 +18,11 @@ export function textOf(value: Text): string {
   return isInteger(value) ? `${value}` : floatToString(toFloat(value));
 }
 
+/** An operand of `..` that has no metamethod, as text. Raises Lua's error unless it is a string or a number. */
+export function textOperand(value: Value): string {
+  return isText(value) ? textOf(value) : failType("concatenate", value, 0);
+}
+
 export function concat(a: Value, b: Value): Value {
   return typeof a === "string" && typeof b === "string" ? a + b : concatOthers(a, b);
 }

@@ -5,7 +5,7 @@
 import { LuaError } from "../../../runtime/lua/errors.js";
 import { stringFind, stringGsub, stringMatch, stringSub } from "../../../runtime/lua/lib/string.js";
 import { first } from "../../../runtime/lua/results.js";
-import type { Value } from "../../../runtime/lua/value.js";
+import type { LuaFunction, Value } from "../../../runtime/lua/value.js";
 import type { Binary, Call, Expression, MethodCall } from "../../syntax/tree.js";
 import { literalType } from "../values/literals.js";
 import { Flow } from "../values/objects.js";
@@ -34,7 +34,7 @@ import {
 import type { Scope } from "./scope.js";
 import type { World } from "./world.js";
 
-const SEARCHES: ReadonlyMap<string, (...args: Value[]) => Value> = new Map([
+const SEARCHES: ReadonlyMap<string, LuaFunction> = new Map<string, LuaFunction>([
   ["string.sub", stringSub],
   ["string.find", stringFind],
   ["string.match", stringMatch],

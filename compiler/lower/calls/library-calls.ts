@@ -3,15 +3,15 @@ import type { Parameter } from "../../../runtime/console/signature.js";
 import { SIGNATURES } from "../../../runtime/console/signatures.js";
 import { COUNTLESS } from "../../analysis/flow/packs.js";
 import { FUNCTIONS, type LibraryFunction, runtimeNameOf } from "../../analysis/library/catalogue.js";
-import { onlyOrNil, TEXT } from "../../analysis/values/types.js";
+import { INT, only, onlyOrNil, TEXT } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import type { Call, MethodCall } from "../../syntax/tree.js";
 import { asserted, type Code, dynamic, typed } from "../core/code.js";
 import type { Context, Outcome } from "../core/context.js";
 import { toDynamic } from "../core/convert.js";
 import { finished } from "../core/runtime-calls.js";
-import { T } from "../core/unions.js";
-import { spread } from "../core/values.js";
+import { isAssignable, orUndefined, T } from "../core/unions.js";
+import { spread, type Values } from "../core/values.js";
 import { INTRINSICS } from "../intrinsics/index.js";
 import { LibraryCall } from "../intrinsics/library-call.js";
 
@@ -31,6 +31,25 @@ function declaredResult(cx: Context, name: string, { returns, result }: LibraryF
   return result === undefined ? T.Value : cx.types.of(result, false);
 }
 
+/** What the overloads of the runtime's function make of these arguments. */
+function overloadedResult(name: string, { items, rest }: Values): ts.Union | undefined {
+  const are = (union: ts.Union): boolean =>
+    rest === undefined && items.every(({ declared }) => isAssignable(declared, union));
+  const isWhole = items.length > 0 && items.every(({ type }) => only(type, INT));
+  if (name === "math.random") return isWhole && are(T.Long) ? T.Long : T.Num;
+  if (name !== "math.max" && name !== "math.min") return undefined;
+  return isWhole && are(T.Int) ? T.Int : are(T.Num) ? T.Num : undefined;
+}
+
+/** The same for the first of several results. */
+function leadingResult({ name, nodes: [, pattern] }: LibraryCall): ts.Union | undefined {
+  if (name === "string.gsub") return T.string;
+  if (name === "string.find") return orUndefined(T.Int);
+  if (name !== "string.match") return undefined;
+  const isText = pattern?.kind === "string" && !pattern.value.includes("()");
+  return orUndefined(isText ? T.string : [...T.Int, ...T.string]);
+}
+
 /** A call of the runtime's general function. */
 function generalCall(call: LibraryCall, entry: LibraryFunction): Code {
   const { cx, name, resultType } = call;
@@ -43,7 +62,11 @@ function generalCall(call: LibraryCall, entry: LibraryFunction): Code {
     (params ?? []).slice(count).every(({ optional }) => optional);
   if (!fits) return dynamic(ts.call(cx.helper("callable", callee), spread(cx, args), call.site()), resultType);
   const given = spread(cx, args, params && ((code, position) => consoleArgument(cx, code, params[position])));
-  return typed(ts.call(callee, given, call.site()), resultType, declaredResult(cx, name, entry));
+  return typed(
+    ts.call(callee, given, call.site()),
+    resultType,
+    overloadedResult(name, args) ?? declaredResult(cx, name, entry),
+  );
 }
 
 /** Gives undefined where the callee has to be evaluated after all. */
@@ -62,5 +85,7 @@ export function lowerLibraryCall(
   if (special !== undefined) return "count" in special ? special : { code: special, count: 1 };
   const outcome = generalCall(call, entry);
   const code = finished(cx, node, outcome, cx.facts.mayYield(node) ? "maybe" : "never", outcome.declared);
-  return { code, count: entry.returns === "many" ? "many" : entry.returns === "one" ? 1 : 0 };
+  const isDirect = code.expression.kind === "call" && code.expression.callee === cx.use(runtimeNameOf(name));
+  const leading = isDirect ? leadingResult(call) : undefined;
+  return { code, count: entry.returns === "many" ? "many" : entry.returns === "one" ? 1 : 0, leading };
 }

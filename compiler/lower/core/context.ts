@@ -6,6 +6,7 @@ import type { LuaClass } from "../../analysis/facts/classes.js";
 import type { Facts, Signature } from "../../analysis/facts/facts.js";
 import type { Module, Variable } from "../../analysis/source/program.js";
 import * as ts from "../../output/build.js";
+import { LONGEST_LINE } from "../../output/spelling.js";
 import { isSameUnion } from "../../output/types.js";
 import type {
   Assign,
@@ -32,6 +33,8 @@ export interface Outcome {
   readonly signature?: Signature;
   /** For `Results`: an expression to use instead, that gives them as an array. */
   readonly array?: ts.Operand;
+  /** For `Results`: what TypeScript takes the first for, if not for any value. */
+  readonly leading?: ts.Union;
 }
 
 /** The ways into lowering. A construct reaches those inside it through these, so that no file imports its caller. */
@@ -216,6 +219,11 @@ export class Context {
   /** The site of a property read that fails on nil, with Lua's own message if that is not about indexing. */
   readSite(line: number, description: string, message?: string): Site {
     return this.site(line, message === undefined ? [description] : ["", message], READ);
+  }
+
+  /** Whether the cart has this stretch on one line. */
+  isOneLine(start: number, end = Infinity): boolean {
+    return end - start < LONGEST_LINE && !this.module.module.chunk.source.text.slice(start, end).includes("\n");
   }
 
   add(statement: ts.Statement): void {

@@ -6,6 +6,7 @@ import { type Call, type Expression, isMultiValued, type MethodCall, type Vararg
 import { type Code, dynamic, isSimple, mayFail, NIL_CODE, reworded, typed } from "./code.js";
 import type { Context, Outcome } from "./context.js";
 import { fromSlot, toDynamic } from "./convert.js";
+import { T } from "./unions.js";
 
 /** To be evaluated in this order. */
 export interface Values {
@@ -38,7 +39,7 @@ function tupleItems(cx: Context, node: Callable, code: Code, count: number): Cod
 
 /** Gives exactly `wanted` items, unless that is `COUNTLESS`. */
 export function valuesOf(cx: Context, node: Callable, outcome: Outcome, wanted: number): Values {
-  const { code, count, signature, array } = outcome;
+  const { code, count, signature, array, leading = T.Value } = outcome;
   const total = count === "many" ? spelledCount(cx, node, wanted) : wanted === COUNTLESS ? count : wanted;
   if (total === undefined) return { items: [], rest: array ?? cx.helper("all", code), leftover: [] };
   if (total === 0) return { items: [], leftover: [code] };
@@ -54,7 +55,9 @@ export function valuesOf(cx: Context, node: Callable, outcome: Outcome, wanted: 
     const type = cx.facts.resultType(node, position);
     const index = ts.literal(position);
     if (signature !== undefined) return fromSlot(cx, ts.element(source, index), signature.results[position], type);
-    return dynamic(position === 0 ? cx.helper("first", source) : cx.helper("nth", source, index), type);
+    return position === 0
+      ? typed(cx.helper("first", source), type, taken > 1 ? T.Value : leading)
+      : dynamic(cx.helper("nth", source, index), type);
   };
   return { items: counted(total, item), leftover: [] };
 }

@@ -148,7 +148,9 @@ export function numberArithmetic(cx: Context, operator: ArithmeticOperator, a: C
     const name = FLOAT_HELPERS[isAbsolute ? `|${operator}|` : operator];
     return name === undefined || !may(type, FLOAT) ? undefined : cx.helper(name, ...operands);
   };
-  const isSmall = operator === "%" && isInteger && isAssignable(operands[1].declared, T.Int);
+  // A remainder is no larger than the divisor, nor a quotient than the dividend.
+  const bound = operator === "%" ? operands[1] : operator === "//" ? operands[0] : undefined;
+  const isSmall = isInteger && bound !== undefined && isAssignable(bound.declared, T.Int);
   return { ...typed(ts.call(helper, operands, site), type, isSmall ? T.Int : declared), ...extras, float };
 }
 

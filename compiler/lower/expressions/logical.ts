@@ -1,12 +1,12 @@
 /** `and`, `or` and conditions. */
-import { FALSE, may, NIL, only, TABLE, TRUTHY, type Type } from "../../analysis/values/types.js";
+import { FALSE, may, NIL, NIL_TYPE, only, TABLE, TRUTHY, type Type, union } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { withoutNonNull } from "../../output/walk.js";
 import { type Binary, type Expression, isLogical } from "../../syntax/tree.js";
 import { after, asserted, type Code, NIL_CODE, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { isOwnTest, toDynamic, toRaw, truthOf } from "../core/convert.js";
-import { has, joined, T, without } from "../core/unions.js";
+import { has, joined, orUndefined, T, without } from "../core/unions.js";
 
 /** Longer chains are lowered flat, since engines parse nested ones by recursion. */
 const LONGEST_NESTING = 32;
@@ -62,12 +62,26 @@ function either(cx: Context, a: Code, b: Code, type: Type): Code {
   const present = without(a.declared, T.undefined);
   const result = (operand: ts.Operand): Code => typed(operand, type, joined(present, b.declared), b.isRaw);
   // TypeScript refuses `??` after what its form shows to be there.
-  const looksOptional = may(a.type, NIL) || a.expression.kind === "name" || a.expression.kind === "member";
-  if (looksOptional && (may(a.type, TRUTHY) || a.expression.kind === "member") && !may(a.type, FALSE))
-    return result(ts.chain("??", [a, b]));
+  const isPlace = a.expression.kind === "name" || a.expression.kind === "member";
+  const looksOptional = may(a.type, NIL) || isPlace;
+  if (looksOptional && (may(a.type, TRUTHY) || isPlace) && !may(a.type, FALSE)) return result(ts.chain("??", [a, b]));
   if (isOwnTest(a)) return result(ts.chain("||", [a, b]));
   const [first, again] = cx.shared(a);
   return result(ts.conditional(truthOf(cx, first), asserted(again, present.length > 0 ? present : b.declared), b));
+}
+
+/** Before an `or`, a false `test and value` may as well be nil, which spares it a test for both. */
+function withoutFalse(cx: Context, node: Expression, operand: Operand): Code {
+  const isChoice = node.kind === "binary" && node.operator === "and" && may(cx.facts.typeOf(node), FALSE);
+  const type = isChoice ? cx.facts.typeOf(node.right) : undefined;
+  if (!isChoice || type === undefined || may(type, FALSE) || !may(type, TRUTHY)) return operand(node);
+  const [test, value] = [lowerCondition(cx, node.left), operand(node.right)];
+  return typed(
+    ts.conditional(test, value, NIL_CODE),
+    union([type, NIL_TYPE]),
+    orUndefined(value.declared),
+    value.isRaw,
+  );
 }
 
 /** `a or b or c`, where `test and value` is a branch of `?:` if the value is never false. */
@@ -85,7 +99,7 @@ function alternatives(cx: Context, operands: readonly Expression[], operand: Ope
       no.isRaw,
     );
   }
-  return either(cx, operand(node), alternatives(cx, rest, operand, type), type);
+  return either(cx, withoutFalse(cx, node, operand), alternatives(cx, rest, operand, type), type);
 }
 
 function flatChain(cx: Context, node: Binary, operands: readonly Code[], type: Type): Code {

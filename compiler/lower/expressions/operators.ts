@@ -11,6 +11,7 @@ import {
   objectsOf,
   only,
   onlyOrNil,
+  PRESENT,
   SIZE_TYPE,
   STRAY,
   STRING,
@@ -130,7 +131,19 @@ function lowerConcatenation(cx: Context, node: Binary, first: Code): Code {
   const parts = lowered.map(([code]) => code);
   const lastLoud = lowered.findLastIndex(([, hasEffects]) => hasEffects);
   const isText = parts.every(({ type }, index) => (index < lastLoud ? only : onlyOrNil)(type, TEXT | NUMBER));
-  if (!isText) {
+  // With one operand that may be anything, only that one can be blamed.
+  const doubtful = parts.filter(({ type }) => !only(type, TEXT | NUMBER));
+  const isChecked =
+    !isText &&
+    doubtful.length === 1 &&
+    parts.indexOf(doubtful[0]) >= lastLoud &&
+    cx.facts.isInferred &&
+    !may(cx.facts.metamethod(doubtful[0].type, "__concat"), PRESENT);
+  if (isChecked) {
+    const at = parts.indexOf(doubtful[0]);
+    const site = cx.site(line, [describe(cx, nodes[at])]);
+    parts[at] = typed(ts.call(cx.use("textOperand"), [toDynamic(cx, parts[at])], site), STRING_TYPE, T.string);
+  } else if (!isText) {
     const join = (right: Code, link: Binary, index: number): Code => {
       const descriptions = [describe(cx, link.left), describe(cx, link.right)];
       return dynamicOperation(

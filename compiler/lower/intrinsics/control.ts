@@ -5,7 +5,7 @@ import * as ts from "../../output/build.js";
 import { isCall, isMultiValued } from "../../syntax/tree.js";
 import { asserted, int, typed } from "../core/code.js";
 import { toDynamic } from "../core/convert.js";
-import { T } from "../core/unions.js";
+import { T, without } from "../core/unions.js";
 import { asResults, valuesOf } from "../core/values.js";
 import { type Intrinsic, results, string } from "./intrinsic.js";
 
@@ -45,7 +45,8 @@ const assert: Intrinsic = (call) => {
   if (nodes.length !== 1 || !isCall(nodes[0]) || call.types !== undefined) return undefined;
   const outcome = cx.call(nodes[0], COUNTLESS);
   const given = outcome.count === "many" ? outcome.code : asResults(cx, valuesOf(cx, nodes[0], outcome, COUNTLESS));
-  return results(call.through("assertResults", given));
+  const leading = outcome.count === "many" && outcome.leading ? without(outcome.leading, T.undefined) : undefined;
+  return { ...results(call.through("assertResults", given)), leading };
 };
 
 export const CONTROL: readonly [name: string, Intrinsic][] = [

@@ -31,7 +31,11 @@ const absolute = onNumbers(1, ({ cx, node, resultType }, x) => {
   if (isSafeInteger(x.type)) return int(ts.math("abs", asFloat(cx, x)), resultType);
   if (only(x.type, FLOAT) || cx.facts.isPlain(node)) return rawFloat(ts.math("abs", asFloat(cx, x)), resultType);
   return {
-    ...typed(cx.helper("absOf", asserted(x, T.Num)), resultType, T.Num),
+    ...typed(
+      cx.helper("absOf", asserted(x, T.Num)),
+      resultType,
+      isAssignable(x.declared, T.Long) && only(x.type, INT) ? T.Long : T.Num,
+    ),
     float: (isAbsolute) => (isAbsolute ? undefined : x.float?.(true)),
   };
 });

@@ -16,7 +16,7 @@ import {
 import * as ts from "../../output/build.js";
 import { after, asserted, type Code, dynamic, typed } from "../core/code.js";
 import { fromSlot, toDynamic, toSlot } from "../core/convert.js";
-import { orUndefined, T } from "../core/unions.js";
+import { isAssignable, orUndefined, T } from "../core/unions.js";
 import { spread } from "../core/values.js";
 import { asShape, memberOf } from "../tables/access.js";
 import { lowerConstructor } from "../tables/constructors.js";
@@ -59,8 +59,13 @@ const remove: Intrinsic = (call) => {
     fromSlot(cx, value, shape.items, resultType, orUndefined(cx.types.ofSlot(shape.items)));
   if (isPlainEdit(call, shape, 2))
     return item(call.through("listRemove", asShape(cx, call.argument(0), shape), asserted(call.argument(1), T.Int)));
-  if (nodes.length > 1 || shape.density !== "dense")
-    return typed(call.through("tableRemove", ...spread(cx, call.rest())), resultType, T.Value, shape.items.isRaw);
+  if (nodes.length > 1 || shape.density !== "dense") {
+    const args = call.rest();
+    const removal = call.through("tableRemove", ...spread(cx, args));
+    const isTyped =
+      shape.density !== "wide" && isAssignable(args.items[0].declared, orUndefined(cx.types.ofShape(shape)));
+    return isTyped ? item(removal) : typed(removal, resultType, T.Value, shape.items.isRaw);
+  }
   return item(ts.call(listMethod(call, call.argument(0), shape, "pop"), []));
 };
 

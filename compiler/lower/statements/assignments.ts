@@ -3,7 +3,7 @@ import { propertyOf } from "../../../runtime/lua/keys.js";
 import { isPop } from "../../analysis/flow/statements.js";
 import { GLOBALS } from "../../analysis/source/names.js";
 import type { Variable } from "../../analysis/source/program.js";
-import { may, NIL } from "../../analysis/values/types.js";
+import { may, NIL, NUMBER, only } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { contains } from "../../output/walk.js";
 import type { Assign, Expression, Index, Local, Name } from "../../syntax/tree.js";
@@ -95,6 +95,7 @@ function placeOf(
   targets: readonly (Name | Index)[],
   position: number,
   sources: readonly Expression[],
+  isShared: boolean,
 ): Place {
   const { names } = cx.facts;
   const target = targets[position];
@@ -116,6 +117,7 @@ function placeOf(
     const part = parts[side];
     const local = names.local(part);
     const isSteady =
+      isShared ||
       part === GLOBALS ||
       isLiteral(code) ||
       part.kind === "string" ||
@@ -128,11 +130,40 @@ function placeOf(
     member?.target === "instance"
       ? !member.classes.some(({ family }) => cx.facts.classes.walked.has(family))
       : access.kind === "field" && !access.shape.isWalked;
-  const isPlain = isUnordered && !areLate.includes(true) && !may(table.type, NIL) && index.key.kind === "string";
+  const isPlain =
+    isUnordered && !areLate.includes(true) && (isShared || !may(table.type, NIL)) && index.key.kind === "string";
   return {
     store: (value) => storeInto(cx, index, table, key, value),
     word: isPlain ? `.${propertyOf(index.key.value)}` : undefined,
   };
+}
+
+/** Whether the targets are fields of one table, whose path gives the same, or fails the same, at each of the stores. */
+function shareTable(cx: Context, targets: readonly (Name | Index)[], sources: readonly Expression[]): boolean {
+  const { facts } = cx;
+  const [first] = targets;
+  const keys = targets.flatMap((target) =>
+    target.kind === "index" &&
+    first.kind === "index" &&
+    target.key.kind === "string" &&
+    facts.names.isSamePath(target.object, first.object) &&
+    target.line === first.line &&
+    facts.writing(target).kind === "field"
+      ? [target.key.value]
+      : [],
+  );
+  if (first?.kind !== "index" || keys.length < targets.length || !facts.isInert(first.object)) return false;
+  for (let part = facts.names.indexOf(first.object); part; part = facts.names.indexOf(part.object))
+    if (part.key.kind === "string" && keys.includes(part.key.value)) return false;
+  return sources.every((source) => isQuiet(cx, source));
+}
+
+/** Whether it runs none of the cart's code. */
+function isQuiet(cx: Context, node: Expression): boolean {
+  const isNumber = (part: Expression): boolean => only(cx.facts.typeOf(part), NUMBER) && isQuiet(cx, part);
+  if (node.kind === "binary") return node.left.kind !== "binary" && isNumber(node.left) && isNumber(node.right);
+  if (node.kind === "unary") return isNumber(node.operand);
+  return ["nil", "boolean", "integer", "float", "string"].includes(node.kind) || cx.facts.isInert(node);
 }
 
 function mayRead({ expression }: Code, word: string): boolean {
@@ -144,7 +175,8 @@ function mayRead({ expression }: Code, word: string): boolean {
 
 /** Lua evaluates everything first, and then stores from right to left. */
 export function assignAll(cx: Context, targets: readonly (Name | Index)[], sources: readonly Expression[]): void {
-  const places = targets.map((_, position) => placeOf(cx, targets, position, sources));
+  const isShared = shareTable(cx, targets, sources);
+  const places = targets.map((_, position) => placeOf(cx, targets, position, sources, isShared));
   const [values, hasEffects] = cx.watching(() => lowerList(cx, sources, targets.length));
   const items = targets.map((_, position) => values.items[position] ?? NIL_CODE);
   // One store after another reads better, and does the same where no value can tell.
@@ -159,7 +191,13 @@ export function assignAll(cx: Context, targets: readonly (Name | Index)[], sourc
     evaluateAll(cx, stores);
     return;
   }
-  const held = items.map((code) => (isLiteral(code) ? code : cx.constant(code)));
+  const { names } = cx.facts;
+  // A jump back to the start of a function assigns its parameters, with no write of the cart's.
+  const isFixed = (position: number): boolean => {
+    const local = sources[position] && names.local(sources[position]);
+    return local?.writes.length === 0 && targets.every((target) => target !== local.declaration);
+  };
+  const held = items.map((code, position) => (isLiteral(code) || isFixed(position) ? code : cx.constant(code)));
   evaluateAll(cx, values.leftover);
   evaluateAll(cx, places.map(({ store }, position) => store(held[position])).reverse());
 }

@@ -23,6 +23,7 @@ import { guardClosing } from "./closing.js";
 import { shortcutFor } from "./iterators.js";
 import { lowerLibraryLoop } from "./library-loops.js";
 import { advance, counterFor, isSteady, steppedHead } from "./numeric-for.js";
+import { lowerOpenLoop } from "./open-loops.js";
 
 type Walk = "ipairs" | "pairs";
 
@@ -194,9 +195,10 @@ export function lowerGenericFor(cx: Context, node: GenericFor): void {
   const shape = source && cx.facts.shapeOf(cx.facts.typeOf(source.table));
   // A walk lists all the keys first, which `next` has no need to.
   const takesFirst = source?.how === "pairs" && shape?.form === "object" && hasOneRound(node);
-  if (source === undefined && lowerLibraryLoop(cx, node, (loop, values) => lowerRound(cx, node, loop, values))) return;
+  const round = (loop: Loop, values: readonly Code[], skipped = 0): void => lowerRound(cx, node, loop, values, skipped);
+  if (source === undefined && lowerLibraryLoop(cx, node, round)) return;
   if (source === undefined || shape === undefined || takesFirst) {
-    lowerIteratorLoop(cx, node);
+    if (!lowerOpenLoop(cx, node, round)) lowerIteratorLoop(cx, node);
     return;
   }
   const lowered = cx.expression(source.table);

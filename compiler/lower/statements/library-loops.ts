@@ -1,7 +1,7 @@
 /** `for…of` over the iterators of `gmatch`, `coroutine.wrap` and `lines`. */
-import { FUNCTION, masked, only, PRESENT } from "../../analysis/values/types.js";
+import { FILE, FUNCTION, masked, may, only, onlyOrNil, PRESENT, TEXT } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
-import { type Expression, type GenericFor, isMultiValued } from "../../syntax/tree.js";
+import { type Expression, type GenericFor, isCall, isMultiValued } from "../../syntax/tree.js";
 import { type Code, typed } from "../core/code.js";
 import type { Context, Loop } from "../core/context.js";
 import { callSite } from "../core/typed-calls.js";
@@ -16,16 +16,23 @@ function isOneValue(cx: Context, node: Expression): boolean {
   return !isMultiValued(node) || cx.facts.resultCount(node).high <= 1;
 }
 
+/** For a call that gives the four results of `io.lines`, itself or through the cart's functions. */
 function linesPlan(cx: Context, node: GenericFor): Plan | undefined {
+  const { facts } = cx;
   const [source] = node.values;
-  if (source.kind !== "call" || source.args.length !== 1 || node.names.length > 1) return undefined;
-  const callee = cx.facts.callee(source);
-  if (callee.kind !== "library" || callee.name !== "io.lines") return undefined;
-  // Further arguments are formats, with which it gives more than lines.
-  if (!isOneValue(cx, source.args[0])) return undefined;
+  const [iterator, , , closing] = facts.loopTypes(node);
+  const isReader = iterator.objects.every((target) => target.kind === "builtin" && target.name === "<lines>");
+  if (!isCall(source) || node.names.length > 1 || !only(iterator, FUNCTION) || !isReader) return undefined;
+  // With formats, it gives more than lines.
+  const line = masked(facts.resultType(node, 0), PRESENT);
+  if (!only(line, TEXT) || !may(closing, FILE) || !onlyOrNil(closing, FILE)) return undefined;
+  const callee = facts.callee(source);
+  if (callee.kind === "lua" && callee.signature.resultCount !== "many" && callee.signature.resultCount < 4)
+    return undefined;
   return (item) => {
-    const items = ts.call(cx.use("iterateLines"), [cx.call(source, 4).code], callSite(cx, node, true));
-    return [items, [typed(item, masked(cx.facts.resultType(node, 0), PRESENT), T.string)]];
+    const { code, count } = cx.call(source, 4);
+    const given = count === "many" ? code : cx.helper("results", code);
+    return [ts.call(cx.use("iterateLines"), [given], callSite(cx, node, true)), [typed(item, line, T.string)]];
   };
 }
 

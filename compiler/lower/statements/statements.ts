@@ -15,7 +15,6 @@ import { lowerReturn } from "./returns.js";
 
 /** Engines parse `else if` by recursion, so a longer chain is laid out flat. */
 const LONGEST_CHAIN = 200;
-const LONGEST_SHORT_IF = 100;
 
 function lowerBlock(cx: Context, block: Block): ts.Statement[] {
   return cx.block(() => {
@@ -35,14 +34,13 @@ function lowerLocalFunction(cx: Context, { name, value }: LocalFunction): void {
   }
 }
 
-function lowerIf(cx: Context, { clauses: given, otherwise: last, start, end }: If): void {
+function lowerIf(cx: Context, { clauses: given, otherwise: last }: If): void {
   const clauses = given.map(({ condition, body }, index) =>
     ts.clause(lowerCondition(cx, condition), lowerBlock(cx, body), index === 0 ? undefined : condition.start),
   );
   const otherwise = last && lowerBlock(cx, last);
   if (clauses.length <= LONGEST_CHAIN) {
-    const { text } = cx.module.module.chunk.source;
-    const isShort = end - start < LONGEST_SHORT_IF && !text.slice(start, end).includes("\n");
+    const isShort = given.every(({ condition, body }) => cx.isOneLine(condition.start, body.statements.at(-1)?.end));
     cx.add({ kind: "if", clauses, otherwise, isShort });
     return;
   }

@@ -3,6 +3,7 @@ import type * as ts from "../tree.js";
 import { rewrittenAll } from "../walk.js";
 import { withoutInferredTypes } from "./annotations.js";
 import { tidyExpression } from "./expressions.js";
+import { withInitialisers } from "./fields.js";
 import { withWords } from "./names.js";
 import { sureNames, withoutNeedlessNonNulls } from "./presence.js";
 import { type Body, steadyNames, withBodies } from "./scopes.js";
@@ -34,7 +35,7 @@ function reshaped(module: Body, steady: ReadonlySet<string>, sure: ReadonlySet<s
         return withDefaults(withEarlyNonNulls({ ...node, body }), (name) => sure.has(name));
       }
       case "class":
-        return { ...node, members: withDocComments(node.members) };
+        return withInitialisers({ ...node, members: withDocComments(node.members) }, steady);
       default:
         return node;
     }

@@ -25,28 +25,40 @@ function wordForValue(node: ts.Expression, type: ts.Union | undefined): string {
   return wordFor(bare) ?? typeName?.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase() ?? other;
 }
 
+/** A word for a variable, and what to put before it if that is taken. */
+interface Hint {
+  readonly word: string;
+  readonly prefix: string;
+}
+
+/** Gives `old_x` for a copy of `x`, and `ship_x` for one of `ship.x`. */
+function prefixFor(node: ts.Expression): string {
+  const bare = withoutAssertions(node);
+  if (bare.kind !== "member") return bare.kind === "name" ? "old" : "other";
+  return wordFor(bare.object) ?? "own";
+}
+
 /** What a scope's code says of its made-up names, and every name that it has. */
-function survey(roots: readonly ts.Node[]): { readonly hints: Map<string, string>; readonly names: Set<string> } {
-  const [hints, types, names] = [new Map<string, string>(), new Map<string, ts.Union | undefined>(), new Set<string>()];
-  const hint = (name: string, word: () => string): void =>
-    void (isMadeUp(name) && !hints.has(name) && hints.set(name, word()));
+function survey(roots: readonly ts.Node[]): { readonly hints: Map<string, Hint>; readonly names: Set<string> } {
+  const [hints, types, names] = [new Map<string, Hint>(), new Map<string, ts.Union | undefined>(), new Set<string>()];
+  const hint = (name: string, value: ts.Expression, type: ts.Union | undefined): void => {
+    if (isMadeUp(name) && !hints.has(name))
+      hints.set(name, { word: wordForValue(value, type), prefix: prefixFor(value) });
+  };
   const stored = new Map<string, string>();
   const visit = (node: ts.Node): void => {
     for (const name of node.kind === "name" ? [node.name] : declaredBy(node)) names.add(name);
     if (node.kind === "function") for (const { value } of node.params) if (value) forEachNode(value, visit);
     if (node.kind === "declarator" && !types.has(node.name)) types.set(node.name, node.type);
-    if (node.kind === "declarator" && node.value && !node.pattern) {
-      const { name, value, type } = node;
-      hint(name, () => wordForValue(value, type));
-    }
+    if (node.kind === "declarator" && node.value && !node.pattern) hint(node.name, node.value, node.type);
     if (node.kind !== "assignment") return;
     const [value, target] = [withoutAssertions(node.value), wordFor(node.target)];
-    if (node.target.kind === "name")
-      hint(node.target.name, () => wordForValue(node.value, types.get((node.target as ts.Name).name)));
+    if (node.target.kind === "name") hint(node.target.name, node.value, types.get(node.target.name));
     if (value.kind === "name" && target && !stored.has(value.name)) stored.set(value.name, `new_${target}`);
   };
   for (const root of roots) forEachNode(root, visit);
-  for (const [name, word] of stored) if (VAGUE_WORDS.includes(hints.get(name))) hints.set(name, word);
+  for (const [name, word] of stored)
+    if (VAGUE_WORDS.includes(hints.get(name)?.word)) hints.set(name, { word, prefix: "other" });
   return { hints, names };
 }
 
@@ -70,14 +82,14 @@ function isProvisional(name: string): boolean {
 }
 
 /** The words for a name, best first. `counter` is that of the loop whose head declares it. */
-function choicesFor(name: string, hint: string | undefined, counter: string | undefined, isCounter: boolean): string[] {
+function choicesFor(name: string, hint: Hint | undefined, counter: string | undefined, isCounter: boolean): string[] {
   const stem = stemOf(name);
   if (isCounter && isUnnamed(name)) return ["i", "j", "k"];
   if (!isMadeUp(name)) return [stem];
-  const held = WEAK_STEMS.includes(stem) && !(stem && VAGUE_WORDS.includes(hint)) ? hint : undefined;
+  const held = WEAK_STEMS.includes(stem) && !(stem && VAGUE_WORDS.includes(hint?.word)) ? hint?.word : undefined;
   const wanted = held ?? (stem || "value");
   if (counter !== undefined) return [wanted, `${wanted}_${stemOf(counter)}`];
-  return VAGUE_WORDS.includes(held) ? [wanted] : [wanted, `the_${wanted}`];
+  return VAGUE_WORDS.includes(held) ? [wanted] : [wanted, `${(held && hint?.prefix) ?? "other"}_${wanted}`];
 }
 
 class Naming {

@@ -5,7 +5,7 @@ import { currentFrames, errorFrames, fail, failArgument, LuaError, positionOf, t
 import { index } from "../indexing.js";
 import { fromBigInt } from "../long.js";
 import { metamethod, metatableOf } from "../metatables.js";
-import { all, first, Multi, NONE, nth, type Results, results, resultsFrom } from "../results.js";
+import { all, first, type Leading, Multi, NONE, nth, type Results, results, resultsFrom } from "../results.js";
 import { environment } from "../system.js";
 import { rawGet, rawLength, rawSet } from "../table.js";
 import { display } from "../text.js";
@@ -59,6 +59,7 @@ export function assertAt<T extends Value>(value: T, message: Value, position?: s
   return truthy(value) ? value : raise(message, position);
 }
 
+export function assertResults<T extends Value>(given: Leading<T>): Leading<NonNullable<T>>;
 export function assertResults(given: Results): Results {
   return truthy(first(given)) ? given : assert(...all(given));
 }
@@ -170,12 +171,20 @@ function* firstThreeSteps(pending: Value): Steps {
   return firstThree(yield* library.$nativeSteps(pending));
 }
 
+/** The value, unless `pairs` would raise an error for it. */
+export function walkable(value: Value): Table {
+  return tableArg(value, 1, "for iterator");
+}
+
+/** The value, unless `ipairs` would raise an error for it. */
+export function countable<T extends Value>(value: T): T {
+  if (isTable(value) || metamethod(value, "__index") !== undefined) return value;
+  throw new LuaError(`attempt to index a ${typeName(value)} value`, currentFrames());
+}
+
 const ipairsStep = /* @__PURE__ */ native((table: Value, previous: Value): Results => {
   const position = addInt(longArg(previous, 2, "for iterator"), 1);
-  if (!isTable(table) && metamethod(table, "__index") === undefined) {
-    throw new LuaError(`attempt to index a ${typeName(table)} value`, currentFrames());
-  }
-  const value = index(table, position);
+  const value = index(countable(table), position);
   return value === undefined ? undefined : new Multi([position, value]);
 });
 

@@ -23,6 +23,7 @@ import {
   box,
   exactInteger,
   type Float,
+  type Int,
   isInteger,
   isNumber,
   type Long,
@@ -77,6 +78,9 @@ function isLess(a: Value, b: Value): boolean {
   return isNumber(a) && isNumber(b) ? lessThan(a, b) : (library.$native(lessThan, [a, b]) as boolean);
 }
 
+export function mathMax(...values: Int[]): Int;
+export function mathMax(...values: Num[]): Num;
+export function mathMax(...values: Value[]): Value;
 export function mathMax(...values: Value[]): Value {
   presentArg(1, "math.max", values.length);
   let most = values[0];
@@ -84,6 +88,9 @@ export function mathMax(...values: Value[]): Value {
   return most;
 }
 
+export function mathMin(...values: Int[]): Int;
+export function mathMin(...values: Num[]): Num;
+export function mathMin(...values: Value[]): Value;
 export function mathMin(...values: Value[]): Value {
   presentArg(1, "math.min", values.length);
   let least = values[0];

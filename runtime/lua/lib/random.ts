@@ -117,6 +117,8 @@ function boundArg(value: Value, position: number): Long {
   }
 }
 
+export function mathRandom(m: Long, n?: Long): Long;
+export function mathRandom(m?: Value, n?: Value): Num;
 export function mathRandom(m?: Value, n?: Value): Num {
   const count = arguments.length;
   if (count === 0) return box(randomFloat());

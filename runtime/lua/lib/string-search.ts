@@ -3,9 +3,9 @@ import { failExpected, intArg, stringArg } from "../arguments.js";
 import { call, native } from "../calls.js";
 import { fail } from "../errors.js";
 import { index } from "../indexing.js";
-import { first, Multi, NONE, type Results } from "../results.js";
+import { first, type Leading, Multi, NONE, type Results } from "../results.js";
 import { isText, textOf } from "../text.js";
-import { isTable, type LuaFunction, truthy, typeOf, type Value } from "../value.js";
+import { type Int, isTable, type LuaFunction, truthy, typeOf, type Value } from "../value.js";
 import { cached } from "./cache.js";
 import { isPlainText, searcherOf } from "./pattern.js";
 import type { Match, Searcher } from "./pattern-matcher.js";
@@ -38,6 +38,7 @@ function finderOf(pattern: string): Searcher | false {
   return !isPlainText(pattern) && searcherOf(pattern);
 }
 
+export function stringFind(s?: Value, pattern?: Value, init?: Value, plain?: Value): Leading<Int | undefined>;
 export function stringFind(s?: Value, pattern?: Value, init?: Value, plain?: Value): Results {
   const subject = stringArg(s, 1, "string.find", arguments.length);
   const wanted = stringArg(pattern, 2, "string.find", arguments.length);
@@ -58,6 +59,20 @@ export function findWith(s: Value, searcher: Searcher, init: Value = 1): Results
   return match === null ? undefined : new Multi(withCaptures([match.index + 1, match.index + match[0].length], match));
 }
 
+/** Only an empty pair of parentheses captures a position. */
+type Capture<Pattern> = Pattern extends `${string}()${string}`
+  ? string | Int
+  : string extends Pattern
+    ? string | Int
+    : Pattern extends string
+      ? string
+      : string | Int;
+
+export function stringMatch<Pattern extends Value>(
+  s?: Value,
+  pattern?: Pattern,
+  init?: Value,
+): Leading<Capture<Pattern> | undefined>;
 export function stringMatch(s?: Value, pattern?: Value, init?: Value): Results {
   const subject = stringArg(s, 1, "string.match", arguments.length);
   return matchWith(subject, searcherOf(stringArg(pattern, 2, "string.match", arguments.length)), init);
@@ -124,6 +139,7 @@ function lookUp(replacer: Value, match: Match): string {
   return truthy(value) ? fail(`invalid replacement value (a ${typeOf(value)})`) : match[0];
 }
 
+export function stringGsub(s?: Value, pattern?: Value, repl?: Value, n?: Value): Leading<string>;
 export function stringGsub(s?: Value, pattern?: Value, repl?: Value, n?: Value): Results {
   const subject = stringArg(s, 1, "string.gsub", arguments.length);
   const searcher = searcherOf(stringArg(pattern, 2, "string.gsub", arguments.length));

@@ -147,6 +147,8 @@ function insertAnywhere(list: Value, second: Value, third: Value, count: number)
   return NONE;
 }
 
+export function tableRemove<T extends Value>(list: T[] | undefined, pos?: Value): T | undefined;
+export function tableRemove(list?: Value, pos?: Value): Value;
 export function tableRemove(list?: Value, pos?: Value): Value {
   const items = itemsOf(list, pos);
   if (items !== undefined && (pos === undefined ? items.length > 0 : isInt(pos) && pos > 0 && pos <= items.length)) {
