@@ -23,6 +23,7 @@ import { Comments } from "./comments.js";
 import { isReserved, NameScopes } from "./naming.js";
 import { narrowedReads } from "./narrowing.js";
 import { TypeNames } from "./type-names.js";
+import { guardedReads } from "./type-tests.js";
 
 /** A call that has run to its end. */
 export interface Outcome {
@@ -147,6 +148,7 @@ export class Context {
   readonly types: TypeNames;
   readonly signature: Signature;
   readonly narrowedReads: ReturnType<typeof narrowedReads>;
+  readonly guardedReads: ReturnType<typeof guardedReads>;
   /** The statements so far of the innermost open block. */
   statements: ts.Statement[] = [];
   /** Where the Lua statement that is being lowered starts. */
@@ -184,6 +186,7 @@ export class Context {
     this.signature = this.facts.signatureOf(node);
     this.twinDepth = outer?.twinDepth ?? 0;
     this.narrowedReads = narrowedReads(node);
+    this.guardedReads = guardedReads(this.facts, node);
   }
 
   /** The first value of an expression. `title` names it in tracebacks, if it is a function. */

@@ -24,7 +24,8 @@ import { asserted, type Code, isLiteral, isNilLiteral, literalOf, reworded, type
 import type { Context } from "../core/context.js";
 import { comparable, required } from "../core/convert.js";
 import { dynamicOperation } from "../core/runtime-calls.js";
-import { admits, T, without } from "../core/unions.js";
+import type { TypeTest } from "../core/type-tests.js";
+import { admits, has, T, without } from "../core/unions.js";
 
 export interface Operands {
   readonly left: Code;
@@ -95,6 +96,13 @@ function lowerOrder(cx: Context, node: Binary, { left, right, isRightQuiet }: Op
     return (isOtherSmall ? present.float?.(false) : undefined) ?? comparable(cx, present);
   });
   return ts.binary(a, operator, b);
+}
+
+export function lowerTypeTest(cx: Context, { operand, kind, holds }: TypeTest): Code {
+  const value = cx.expression(operand);
+  const mayBeWide = kind === "number" && has(value.declared, [...T.Long, ...T.Num, ...T.Value]);
+  const test = mayBeWide ? cx.helper("isNumber", value) : ts.binary(ts.unary("typeof", value), "===", ts.literal(kind));
+  return boolean(holds ? test : ts.unary("!", test));
 }
 
 export function lowerComparison(cx: Context, node: Binary, operands: Operands): Code {

@@ -1,11 +1,12 @@
 import * as ts from "../../output/build.js";
 import type { Expression, Index, IntegerLiteral, Name } from "../../syntax/tree.js";
-import { after, type Code, int, NIL_CODE, typed } from "../core/code.js";
+import { after, type Code, int, NIL_CODE, reworded, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { rawFloat, required } from "../core/convert.js";
 import { describe, nilMessage } from "../core/describe.js";
 import { unnarrowed } from "../core/narrowing.js";
 import { lowerAhead } from "../core/order.js";
+import { afterTests } from "../core/type-tests.js";
 import { T } from "../core/unions.js";
 import { lowerValues } from "../core/values.js";
 import { lowerGlobalsTable, lowerLibraryValue, readVariable, storageOf } from "../core/variables.js";
@@ -31,7 +32,9 @@ function lowerName(cx: Context, node: Name): Code {
   const { names } = cx.facts;
   if (names.isGlobalsTable(node)) return lowerGlobalsTable(cx, node);
   const storage = storageOf(cx, node);
-  return storage === undefined ? lowerRead(cx, names.asIndex(node)) : readVariable(cx, storage, node);
+  if (storage === undefined) return lowerRead(cx, names.asIndex(node));
+  const read = readVariable(cx, storage, node);
+  return reworded(read, read, afterTests(read.declared, cx.guardedReads.get(node)));
 }
 
 export function lowerExpression(cx: Context, node: Expression, title?: string): Code {

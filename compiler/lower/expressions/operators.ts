@@ -33,6 +33,7 @@ import { narrowed, required, toDynamic } from "../core/convert.js";
 import { describe, nilMessage } from "../core/describe.js";
 import { isReadLate } from "../core/order.js";
 import { dynamicOperation } from "../core/runtime-calls.js";
+import { typeTestOf } from "../core/type-tests.js";
 import { T } from "../core/unions.js";
 import { handlerOf, nilSite } from "../tables/access.js";
 import {
@@ -43,7 +44,7 @@ import {
   numberArithmetic,
   numberNegation,
 } from "./arithmetic.js";
-import { boolean, lowerComparison, type Operands } from "./comparisons.js";
+import { boolean, lowerComparison, lowerTypeTest, type Operands } from "./comparisons.js";
 import { lowerCondition, lowerLogical } from "./logical.js";
 
 /** Engines parse by recursion, so a longer chain of operators is cut into steps. */
@@ -185,6 +186,8 @@ function applyBinary(cx: Context, node: Binary, left: Code): Code {
 
 export function lowerBinary(cx: Context, node: Binary): Code {
   if (isLogical(node)) return lowerLogical(cx, node);
+  const test = typeTestOf(cx.facts, node);
+  if (test !== undefined) return lowerTypeTest(cx, test);
   const whole = leftSpine(node);
   const spine = whole.slice(whole.findLastIndex(isLogical) + 1);
   const steps: ts.Operand[] = [];
