@@ -9,18 +9,23 @@ import { noteLimits } from "./check/nil/limits.js";
 import { hasNode } from "./check/outline.js";
 import { RULES } from "./check/rules/index.js";
 import { Review } from "./check/rules/review.js";
+import { tryCart } from "./check/trial/index.js";
+import type { ReadFile } from "./check/trial/sandbox.js";
 import { withPlainClasses } from "./specialise/classes/index.js";
 
-export function reviewCart(cart: Cart, isPedantic: boolean): Review {
+/** Only a cart whose files are given is played. One that another loads may count on what that has saved. */
+export function reviewCart(cart: Cart, isPedantic: boolean, readFile?: ReadFile): Review {
   const isLibrary = hasNode(cart.main.chunk.main.body, (node) => node.kind === "return" && node.values.length > 0);
   const world = isLibrary
     ? analyseFlow(cart, new Names(cart), "read as a library")
     : (withPlainClasses(cart) ?? analyseFlow(cart, new Names(cart), "read"));
   // All of a library's tables are out of sight, and that is no news.
   const lost = isLibrary ? [] : world.sites.filter(({ hasEscaped }) => hasEscaped);
-  const review = new Review(new Findings(world), cart.hasHiddenModules, isPedantic);
+  const crash = readFile && !isLibrary && !cart.hasHiddenModules ? tryCart(cart, readFile) : undefined;
+  const review = new Review(new Findings(world), cart.hasHiddenModules, isPedantic, crash);
   for (const rule of RULES) rule(review);
   const isComplete = checkNils(review);
+  review.admitCrash();
   noteLimits(review, lost, !isComplete);
   return review;
 }

@@ -218,6 +218,13 @@ export const CATALOGUE = {
     "greet(7)",
   ),
   "bad-annotation": warning("An annotation names a type or a parameter that does not exist.", "---@type Plyer"),
+  crash: warning(
+    "A trial play of the cart ends in an error that no other finding explains. The hint gives the keys.",
+    "local rows = {}",
+    "function update()",
+    '  if btnp(KEY_X) then table.insert(rows, 2, "MASK") end',
+    "end",
+  ),
   ...NIL_CODES,
 } as const satisfies Record<string, Entry>;
 

@@ -11,6 +11,6 @@ export const NIL_CODES = {
   "unproven-value": entry("warning", true)(
     "Only with `--pedantic`. A use fails on nil, and neither the analysis nor a test before it proves that the value is there.",
     'local names = { "ANN", "BO" }',
-    "print(names[peek(0)]:lower())",
+    "print(names[#names]:lower())",
   ),
 } as const satisfies Record<string, Entry>;

@@ -11,6 +11,10 @@ function actionOf({ text }: Comment, code: string): string | undefined {
   return list === undefined || /^-+$/.test(list) || list.split(/\s*,\s*/).includes(code) ? (own ?? luaLs) : undefined;
 }
 
+export function isSuppressedThroughout({ comments }: Chunk, code: string): boolean {
+  return comments.some((comment) => actionOf(comment, code) === "ignore-file");
+}
+
 export function isSuppressed({ comments }: Chunk, { code, line }: Diagnostic): boolean {
   let isDisabled = false;
   for (const comment of comments) {

@@ -18,11 +18,21 @@ async function expectFound(mistakes: readonly Mistake[]): Promise<void> {
 const MISSED: Readonly<Record<string, readonly string[]>> = {
   real: ["stale-parameter", "vector-aliased"],
   gathered: [
-    "dancer-without-costume",
-    "frame-on-the-boundary",
+    "idle-box-takes-letters",
     "index-of-other-list",
     "length-of-omitted",
+    "list-as-loop-bounds",
+    "minus-shown-twice",
+    "new-with-a-dot",
+    "odds-always-met",
+    "ore-overwritten-by-soil",
     "outer-variable-in-loop",
+    "pushed-to-wrong-side",
+    "splice-one-late",
+    "stored-before-applied",
+    "success-returns-nothing",
+    "tags-shared",
+    "text-setting-through-tonumber",
   ],
 };
 

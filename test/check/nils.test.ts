@@ -46,8 +46,8 @@ describe("--pedantic", () => {
   const cart = [
     'local things, rows = { { kind = "bat", speed = 1 }, { kind = "rock" } }, { { 1 }, { 2 } }',
     "function update()",
-    "  print(rows[peek(0)][1] or 0)",
-    "  print(rows[peek(0)][1] or 0)",
+    "  print(rows[peek(5000) + 1][1] or 0)",
+    "  print(rows[peek(5000) + 1][1] or 0)",
     "  if rows[peek(1)] then print(#rows[peek(1)]) end",
     "  for i = 1, #rows do print(#rows[i]) end",
     '  for _, t in ipairs(things) do if t.kind == "bat" then print(t.speed + 1) end end',

@@ -37,6 +37,7 @@ function useAt(review: Review, { node, scene, hops }: Step): Use | undefined {
   let [place, frame]: [SyntaxNode | undefined, Frame | undefined] = [user, scene.frame];
   for (; place !== undefined && frame !== undefined; [place, frame] = [frame.cause, frame.caller])
     remoteness += conditionsOf(review, place, frame.owner).length;
+  if (review.failsAt(user)) remoteness = -1;
   const message =
     demand && fault
       ? `${describeDemand(demand, fault)}, but ${outline.quote(node)} can be nil`

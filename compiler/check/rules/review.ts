@@ -27,6 +27,7 @@ export class Review implements Knowledge {
   /** By operand. */
   readonly demands: ReadonlyMap<SyntaxNode, Demand>;
   readonly diagnostics: Diagnostic[] = [];
+  private readonly suppressed: Diagnostic[] = [];
   /** By file and line: what has been reported, or follows from something that has. */
   private readonly settled = new Map<string, SyntaxNode[]>();
   private readonly allSettled = new Set<SyntaxNode>();
@@ -36,6 +37,8 @@ export class Review implements Knowledge {
     /** Whether the cart loads modules that could not be found from its text, which may set or read any global. */
     readonly hasHiddenModules: boolean,
     readonly isPedantic: boolean,
+    /** What a trial play has met, if anything. */
+    private readonly crash?: Diagnostic,
   ) {
     this.names = facts.names;
     this.outline = new Outline(facts.cart);
@@ -101,7 +104,20 @@ export class Review implements Knowledge {
       ...(related && { related }),
       ...(fix && { fix }),
     };
-    if (!isSuppressed(chunk, diagnostic)) this.diagnostics.push(diagnostic);
+    (isSuppressed(chunk, diagnostic) ? this.suppressed : this.diagnostics).push(diagnostic);
+  }
+
+  /** Whether the trial play has failed on the node's line. Of several places for one finding, that is the best. */
+  failsAt(node: SyntaxNode): boolean {
+    return node.line === this.crash?.line && this.outline.moduleOf(node).chunk.source.path === this.crash.file;
+  }
+
+  /** Any other finding may be the cause of the crash, and would then say more about it. */
+  admitCrash(): void {
+    const { crash, diagnostics, suppressed } = this;
+    const places = suppressed.flatMap((finding) => [finding, ...(finding.related ?? [])]);
+    if (crash === undefined || places.some(({ file, line }) => file === crash.file && line === crash.line)) return;
+    if (diagnostics.every(({ code }) => code === "unproven-value")) diagnostics.push(crash);
   }
 }
 

@@ -12,7 +12,7 @@ export function checkUnsetNames(review: Review): void {
   const groups = (test: (read: Read) => boolean): Read[][] => unset.map((reads) => reads.filter(test));
   const checkFields = (isSet: boolean): void => {
     for (const reads of groups(({ node, key }) => node.kind !== "name" && isSetAnywhere(review, key) === isSet))
-      reads.some((read) => checkField(review, read, reads));
+      [...reads.filter(({ node }) => review.failsAt(node)), ...reads].some((read) => checkField(review, read, reads));
   };
   if (!review.hasHiddenModules)
     for (const reads of groups(({ node }) => places.isGlobal(node))) checkGlobal(review, reads);

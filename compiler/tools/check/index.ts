@@ -15,9 +15,13 @@ export interface CheckOptions extends ProjectOptions {
 /** Is given the analysis of each cart, for a tool that has more to ask of it. */
 type Keeper = (analysis: Findings) => void;
 
-function checkSubject({ folder, carts, errors, focus }: Subject, pedantic: boolean, keep?: Keeper): Diagnostic[] {
-  const reviewed = carts.flatMap((cart) => {
-    const { facts, diagnostics } = reviewCart(cart, pedantic);
+function checkSubject(
+  { folder, carts, readFile, errors, focus }: Subject,
+  pedantic: boolean,
+  keep?: Keeper,
+): Diagnostic[] {
+  const reviewed = carts.flatMap((cart, position) => {
+    const { facts, diagnostics } = reviewCart(cart, pedantic, position === 0 ? readFile : undefined);
     keep?.(facts);
     return diagnostics;
   });

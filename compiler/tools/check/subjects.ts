@@ -1,7 +1,9 @@
 /** Loads a Lua file as a cart, past its syntax errors. */
 import { dirname, resolve } from "node:path";
+import { byteString, decodeText } from "../../../runtime/lua/bytes.js";
 import { loadProgram } from "../../analysis/modules/index.js";
 import type { Cart, Folder, Program } from "../../analysis/source/program.js";
+import type { ReadFile } from "../../check/trial/sandbox.js";
 import { CompileError, type Diagnostic, orError } from "../../syntax/diagnostics.js";
 import { parse } from "../../syntax/parse.js";
 import { parseAnyway } from "../../syntax/recovery/index.js";
@@ -16,6 +18,8 @@ export interface Subject {
   readonly folder: string;
   /** None if it does not compile. */
   readonly carts: readonly Cart[];
+  /** For a trial play. */
+  readonly readFile?: ReadFile;
   /** Why it does not compile, or else what its build warns of. */
   readonly errors: readonly Diagnostic[];
   /** The absolute paths of the files that it reaches, itself first. */
@@ -117,7 +121,11 @@ export class Loader {
         looksLikeModule: errors.some(({ code }) => code === "missing-module"),
       };
     const looksLikeModule = !definesCallback(plain.program.carts[0]);
-    return { folder, carts: program.carts, errors: program.warnings, files, looksLikeModule };
+    const readFile = (name: string): string | undefined => {
+      const bytes = project.files.read(decodeText(name));
+      return bytes && byteString(bytes);
+    };
+    return { folder, carts: program.carts, readFile, errors: program.warnings, files, looksLikeModule };
   }
 
   /** The best guess at the cart that holds a file, which is given by its path from the cart's folder. */

@@ -1,6 +1,8 @@
 /** The moments that are worth playing on from: for each sign, the one that has shown it with the most merit. */
-import { KINDS_OF_SIGN, type KindOfSign, type Result, type Sighting, type Tape } from "./player/protocol.js";
-import type { Random } from "./player/random.js";
+
+import type { Random } from "../../play/random.js";
+import type { Tape } from "../../play/tape.js";
+import { KINDS_OF_SIGN, type KindOfSign, type Result, type Sighting } from "./player/protocol.js";
 
 /** How the choices are shared out. */
 const SHARES: Readonly<Record<KindOfSign, number>> = {

@@ -3,8 +3,9 @@ import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Outcome } from "../../../runtime/hosts/node/channel.js";
 import { supervise } from "../../../runtime/hosts/node/supervisor.js";
+import type { Tape } from "../../play/tape.js";
 import { crashOf, hangOf } from "./player/identity.js";
-import type { Failure, Order, Result, Tape } from "./player/protocol.js";
+import type { Failure, Order, Result } from "./player/protocol.js";
 import type { Pool } from "./pool.js";
 import { scriptOf } from "./tapes.js";
 

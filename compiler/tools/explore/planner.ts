@@ -1,7 +1,9 @@
 /** Decides what to play next. A cart's state cannot be copied, so each play starts by replaying the way to a moment. */
+
+import { Random } from "../../play/random.js";
+import type { Tape, Timed } from "../../play/tape.js";
 import type { Corpus, Moment } from "./corpus.js";
-import type { Order, Tape, Timed } from "./player/protocol.js";
-import { Random } from "./player/random.js";
+import type { Order } from "./player/protocol.js";
 
 export type Plan = Pick<Order, "tape" | "solo">;
 

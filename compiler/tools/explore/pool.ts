@@ -1,16 +1,11 @@
 /** The workers that play. One that dies or stands still is replaced, and its play is read from its journal. */
+
 import { Worker } from "node:worker_threads";
 import { errorCode } from "../../../runtime/shared/usage-error.js";
+import type { Controls } from "../../play/controls.js";
 import { countsOfNextWorker } from "../coverage/buffers.js";
 import { Journal } from "./player/journal.js";
-import {
-  type Controls,
-  type Order,
-  type PlayerData,
-  type Result,
-  STOP_EXPLORING,
-  STOP_SHRINKING,
-} from "./player/protocol.js";
+import { type Order, type PlayerData, type Result, STOP_EXPLORING, STOP_SHRINKING } from "./player/protocol.js";
 
 /** The stack is that of `asciic run`, and the heap a little more than it allows. */
 const RESOURCE_LIMITS = { stackSizeMb: 48, maxOldGenerationSizeMb: 1200 };

@@ -1,15 +1,16 @@
 /** Plays a cart until the budget is spent, and gives what has broken it. */
 import { availableParallelism } from "node:os";
+import { controlsOf } from "../../play/controls.js";
+import type { Tape } from "../../play/tape.js";
 import { Coverage, type FileCoverage } from "../coverage/coverage.js";
 import { type Instrumented, instrument } from "../coverage/instrument.js";
 import type { DiskCart } from "../project/compile.js";
 import { withoutSaves } from "../replay/saves.js";
 import { withScript } from "../replay/script-file.js";
-import { controlsOf } from "./controls.js";
 import { Corpus } from "./corpus.js";
 import { type Finding, Judge } from "./judge.js";
 import { Planner } from "./planner.js";
-import type { Order, Result, Tape } from "./player/protocol.js";
+import type { Order, Result } from "./player/protocol.js";
 import { Pool } from "./pool.js";
 
 const PLAYER = { module: "compiler/tools/explore/player/start.ts", name: "startPlayer" };

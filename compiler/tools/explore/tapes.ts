@@ -4,8 +4,8 @@ import { InputScriptError } from "../../../runtime/console/input-parser.js";
 import { addEvent, emptyScript, formatInputScript, type InputScript } from "../../../runtime/console/input-script.js";
 import { readInputScript } from "../../../runtime/hosts/node/user-files.js";
 import { UsageError } from "../../../runtime/shared/usage-error.js";
+import type { Tape } from "../../play/tape.js";
 import { inputsOf } from "../project/tests.js";
-import type { Tape } from "./player/protocol.js";
 
 export function tapeOf({ seed = 1, events, lastFrame }: InputScript): Tape {
   const frames = [...events].sort(([a], [b]) => a - b);

@@ -6,7 +6,7 @@ import { examples } from "./shared.js";
 export function declareCheck(program: Command): void {
   program
     .command("check")
-    .summary("find mistakes without running the cart")
+    .summary("find mistakes in a cart")
     .description(
       "Finds mistakes in carts, with or without annotations. A folder stands for all the Lua files under it, and a " +
         "module is checked with the cart that requires it.",

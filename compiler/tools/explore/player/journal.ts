@@ -1,6 +1,6 @@
 /** The play in progress, in shared memory, so that its tape outlives a worker that hangs or runs out of memory. */
 import type { PlayerEvent } from "../../../../runtime/console/input.js";
-import type { Tape, Timed } from "./protocol.js";
+import type { Tape, Timed } from "../../../play/tape.js";
 
 const VERBS = ["down", "up", "tap", "mouse", "button", "wheel"] as const;
 const [BEATS, SEED, FRAME, LENGTH, EVENTS] = [0, 1, 2, 3, 4];

@@ -4,10 +4,11 @@ import { type PlayerEvent, queueInput } from "../../../../runtime/console/input.
 import { boot, isLive, machine, step } from "../../../../runtime/console/machine.js";
 import { memoryStore, withBundled } from "../../../../runtime/hosts/node/files.js";
 import type { CompiledProgram } from "../../../../runtime/lua/chunk.js";
+import type { Tape, Timed } from "../../../play/tape.js";
 import { fuel, refuel } from "../../coverage/counters.js";
 import { failureOf } from "./failures.js";
 import type { Journal } from "./journal.js";
-import type { Result, Tape, Timed } from "./protocol.js";
+import type { Result } from "./protocol.js";
 
 /** About what a frame costs apart from the cart's loops and calls, in fuel. */
 const FRAME_WORK = 50;

@@ -1,26 +1,7 @@
 /** What the search and its players tell each other. */
-import type { PlayerEvent } from "../../../../runtime/console/input.js";
-
-export interface Timed {
-  readonly frame: number;
-  readonly event: PlayerEvent;
-}
-
-/** One play from the start. Its events are in the order of their frames. */
-export interface Tape {
-  readonly seed: number;
-  readonly events: readonly Timed[];
-  readonly frames: number;
-}
-
-/** The frames in which the player adds input of its own, and the seed of its choices. */
-export interface Solo {
-  readonly first: number;
-  readonly last: number;
-  readonly seed: number;
-  /** Seeds its habits: which keys it likes, and whether it taps or holds them. */
-  readonly style: number;
-}
+import type { Controls } from "../../../play/controls.js";
+import type { Solo } from "../../../play/improviser.js";
+import type { Tape } from "../../../play/tape.js";
 
 export interface Failure {
   readonly code: "crash" | "hang";
@@ -74,15 +55,6 @@ export interface Result {
 }
 
 /** What the cart's source tells of its controls. */
-export interface Controls {
-  readonly keys: readonly number[];
-  readonly hasPointer: boolean;
-  readonly hasButtons: boolean;
-  readonly hasWheel: boolean;
-  /** Texts that a player might have to type. */
-  readonly words: readonly string[];
-}
-
 export const STOP_EXPLORING = 1;
 export const STOP_SHRINKING = 2;
 

@@ -2,12 +2,16 @@
 import { threads } from "../../../../runtime/hosts/node/builtins.js";
 import type { Bundle } from "../../../../runtime/hosts/node/player.js";
 import type { CompiledProgram } from "../../../../runtime/lua/chunk.js";
-import { Improviser } from "./improviser.js";
+import { Improviser } from "../../../play/improviser.js";
+import { shrink } from "../../../play/shrink.js";
+import type { Tape } from "../../../play/tape.js";
 import { Journal } from "./journal.js";
 import { LOOK_INTERVAL, Lookout } from "./lookout.js";
 import { Stage } from "./play.js";
 import { type Order, type PlayerData, type Result, STOP_SHRINKING } from "./protocol.js";
-import { shrink } from "./shrink.js";
+
+/** In fuel: about ten seconds. */
+const MOST_SHRINKING = 400e6;
 
 export function startPlayer(program: CompiledProgram, { files }: Bundle): void {
   const { parentPort, workerData } = threads();
@@ -31,10 +35,21 @@ export function startPlayer(program: CompiledProgram, { files }: Bundle): void {
     return { ...result, ...seen, tape: isDull ? { ...result.tape, events: [] } : result.tape };
   };
 
+  const shorten = ({ tape, fuel }: Order): Result => {
+    const lastWork = stage.work + MOST_SHRINKING;
+    const first = stage.play(tape, fuel);
+    const replay = (other: Tape): Result | undefined => {
+      const result = stage.play(other, fuel);
+      return result.failure?.key === first.failure?.key ? result : undefined;
+    };
+    const hasWorkLeft = (): boolean => stage.work < lastWork && stop[0] !== STOP_SHRINKING;
+    return first.failure === undefined ? first : shrink(first, { replay, hasWorkLeft });
+  };
+
   parentPort?.on("message", (order: Order) => {
     const { task, tape, fuel } = order;
     if (task === "explore") parentPort.postMessage(explore(order));
     else if (task === "replay") parentPort.postMessage(stage.play(tape, fuel));
-    else parentPort.postMessage(shrink(stage, tape, fuel, () => stop[0] === STOP_SHRINKING));
+    else parentPort.postMessage(shorten(order));
   });
 }

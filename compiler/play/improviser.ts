@@ -5,10 +5,10 @@ import {
   MOST_POLLED_KEYS,
   type PlayerEvent,
   polledKeys,
-} from "../../../../runtime/console/input.js";
-import { KEY_CODES } from "../../../../runtime/console/keys.js";
-import { attributeAt, glyphAt, screen } from "../../../../runtime/console/screen.js";
-import type { Controls, Solo } from "./protocol.js";
+} from "../../runtime/console/input.js";
+import { KEY_CODES } from "../../runtime/console/keys.js";
+import { attributeAt, glyphAt, screen } from "../../runtime/console/screen.js";
+import type { Controls } from "./controls.js";
 import { Random } from "./random.js";
 
 const ALL_KEYS: readonly number[] = [...KEY_CODES.values()];
@@ -21,6 +21,15 @@ const STEERING: ReadonlySet<number | undefined> = new Set(
 const RARELY = 0.001;
 /** How many cells it looks at for one that shows something. */
 const GLANCES = 40;
+
+/** The frames in which the player adds input of its own, and the seed of its choices. */
+export interface Solo {
+  readonly first: number;
+  readonly last: number;
+  readonly seed: number;
+  /** Seeds its habits: which keys it likes, and whether it taps or holds them. */
+  readonly style: number;
+}
 
 /** Schedules its events, and gives the frames until the next gesture. */
 type Gesture = () => number;

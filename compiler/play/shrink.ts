@@ -1,9 +1,6 @@
 /** Finds a tape with fewer events, and then fewer frames, that fails in the same way. */
-import type { Stage } from "./play.js";
-import type { Result, Tape, Timed } from "./protocol.js";
+import type { Tape, Timed } from "./tape.js";
 
-/** In fuel: about ten seconds. */
-const MOST_WORK = 400e6;
 /** With an event less, the failure may come a little later. */
 const SPARE_FRAMES = 120;
 
@@ -19,35 +16,30 @@ function releaseOf(events: readonly Timed[], index: number): number {
   );
 }
 
-class Shrinker {
-  best: Result;
-  private readonly lastWork: number;
+export interface Replayer<Result> {
+  /** Gives nothing unless the tape fails as the first did. */
+  replay(tape: Tape): Result | undefined;
+  hasWorkLeft(): boolean;
+}
 
+class Shrinker<Result extends { readonly tape: Tape }> {
   constructor(
-    private readonly stage: Stage,
-    tape: Tape,
-    private readonly fuel: number,
-    private readonly isStopped: () => boolean,
-  ) {
-    this.lastWork = stage.work + MOST_WORK;
-    this.best = stage.play(tape, fuel);
-  }
+    public best: Result,
+    private readonly replayer: Replayer<Result>,
+  ) {}
 
   private get events(): readonly Timed[] {
     return this.best.tape.events;
   }
 
   private get hasWorkLeft(): boolean {
-    return this.stage.work < this.lastWork && !this.isStopped();
+    return this.replayer.hasWorkLeft();
   }
 
-  private attempt(change: Partial<Tape>): boolean {
-    if (!this.hasWorkLeft) return false;
-    const { tape, failure } = this.best;
-    const result = this.stage.play({ ...tape, frames: tape.frames + SPARE_FRAMES, ...change }, this.fuel);
-    if (result.failure?.key !== failure?.key) return false;
-    this.best = result;
-    return true;
+  private attempt(change: Partial<Tape>): void {
+    if (!this.hasWorkLeft) return;
+    const { tape } = this.best;
+    this.best = this.replayer.replay({ ...tape, frames: tape.frames + SPARE_FRAMES, ...change }) ?? this.best;
   }
 
   /** Takes out ever shorter stretches of events. `without` gives the tape that lacks one. */
@@ -123,8 +115,8 @@ class Shrinker {
   }
 }
 
-export function shrink(stage: Stage, tape: Tape, fuel: number, isStopped: () => boolean): Result {
-  const shrinker = new Shrinker(stage, tape, fuel, isStopped);
-  if (shrinker.best.failure !== undefined) shrinker.run();
+export function shrink<Result extends { readonly tape: Tape }>(failed: Result, replayer: Replayer<Result>): Result {
+  const shrinker = new Shrinker(failed, replayer);
+  shrinker.run();
   return shrinker.best;
 }

@@ -1,6 +1,14 @@
 /** Reads from a cart's source which devices it uses. Its plays show which keys it wants, and when. */
-import { KEY_CODES } from "../../../runtime/console/keys.js";
-import type { Controls } from "./player/protocol.js";
+import { KEY_CODES } from "../../runtime/console/keys.js";
+
+export interface Controls {
+  readonly keys: readonly number[];
+  readonly hasPointer: boolean;
+  readonly hasButtons: boolean;
+  readonly hasWheel: boolean;
+  /** Texts that a player might have to type. */
+  readonly words: readonly string[];
+}
 
 const KEY = /\bKEY_(\w+)/g;
 const WORD = /(["'])([a-z\d][a-z\d ]{0,19})\1|\b([a-z]{1,12}) *= *(?:function|\{)/gi;

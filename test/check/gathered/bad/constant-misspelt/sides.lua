@@ -1,0 +1,1 @@
+return { FAMILY = "family", HARMLESS = "harmless", STRANGER = "stranger" }
