@@ -13,7 +13,6 @@ import { tidiedModule } from "./output/tidy/index.js";
 import { withStateTypes } from "./output/tidy/states.js";
 import type { Module, Statement } from "./output/tree.js";
 import { specialise } from "./specialise/index.js";
-import { withoutUnreached } from "./specialise/unreached.js";
 
 export interface PipelineOptions {
   /** Paths of modules, carts and data files whose names the cart computes. */
@@ -47,7 +46,7 @@ export function finished(lowered: readonly Statement[], { verify }: PipelineOpti
 }
 
 export function factsOf(cart: Cart, { infer = true, prune = false }: PipelineOptions): Facts {
-  return specialise(infer && prune ? withoutUnreached(cart) : cart, infer);
+  return specialise(cart, infer, prune);
 }
 
 function entriesOf({ carts }: Program, files: readonly (readonly Module[])[]): Compilation["entries"] {

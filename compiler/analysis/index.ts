@@ -20,7 +20,7 @@ import { FALSY } from "./values/types.js";
 const SECOND_CHANCE = { leastSteps: 300_000, stepsPerByte: 12 };
 
 /** Each is tried once the one before has proved too much work. The last goes on to the end, and gives up on large sets. */
-const CLOSENESS: readonly Omit<Attempt, "replaced" | "rerun">[] = [
+const CLOSENESS: readonly Omit<Attempt, "level" | "replaced" | "rerun">[] = [
   {
     setUpDepth: 8,
     depth: 4,
@@ -105,17 +105,24 @@ function solve(world: World, treatment: Uncalled): void {
   world.isSolved = true;
 }
 
-/** Follows every value through a cart. */
-export function analyseFlow(cart: Cart, names: Names, uncalled: Uncalled = "read with selves"): World {
-  const [replaced, rerun] = [new Set<string>(), new Set<Module>()];
-  for (let level = 0; ; ) {
+/** Follows every value through a cart. It starts from an `earlier` attempt on a cart of which no more ran than of this one. */
+export function analyseFlow(
+  cart: Cart,
+  names: Names,
+  uncalled: Uncalled = "read with selves",
+  earlier?: Attempt,
+): World {
+  const sourcesThatRerun = new Set(Array.from(earlier?.rerun ?? [], ({ chunk }) => chunk.source));
+  const rerun = new Set(cart.modules.filter(({ chunk }) => sourcesThatRerun.has(chunk.source)));
+  const replaced = new Set(earlier?.replaced);
+  for (let level = earlier?.level ?? 0; ; ) {
     const onSpent = (): void => {
       if (level < CLOSENESS.length - 1) throw new TooMuchWork();
     };
     const world = new World(
       cart,
       names,
-      { ...CLOSENESS[level], replaced, rerun },
+      { ...CLOSENESS[level], level, replaced, rerun },
       { body: readBody, lost: readLost, onSpent },
     );
     try {

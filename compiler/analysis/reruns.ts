@@ -2,26 +2,22 @@
 
 import type { World } from "./flow/world.js";
 import type { Module } from "./source/program.js";
-import type { Action, Instance, Link, Routine } from "./values/objects.js";
+import { type Action, calleesOf, type Instance, type Routine } from "./values/objects.js";
 import { FALSY, may } from "./values/types.js";
 
-function targetsOf({ links }: Action, accepts: (how: Link) => boolean = () => true): Routine[] {
-  return [...(links ?? [])].filter(([, hows]) => hows.some(accepts)).map(([target]) => target);
-}
-
-function reachedFrom(roots: readonly Routine[], skipped?: Routine): Set<Routine> {
+function reachedFrom(roots: Iterable<Routine>, skipped?: Routine): Set<Routine> {
   const reached = new Set(roots);
+  const add = (_: unknown, target: Routine): unknown => reached.add(target);
   for (const routine of reached) {
-    if (!("actions" in routine) || routine === skipped) continue;
-    for (const action of routine.actions) for (const target of targetsOf(action)) reached.add(target);
+    if (routine.kind === "cell" || routine.kind === "builtin" || routine === skipped) continue;
+    for (const { links } of routine.actions) links?.forEach(add);
   }
   return reached;
 }
 
-/** What the action runs in such a way that an error does not end the cart. */
-function protectedBy(action: Action): Routine[] {
-  const catches = targetsOf(action).some((target) => target.kind === "builtin" && /^x?pcall$/.test(target.name));
-  return targetsOf(action, (how) => how === "body" || (catches && how !== "direct"));
+function calls({ links }: Action, name: RegExp): boolean {
+  for (const target of links?.keys() ?? []) if (target.kind === "builtin" && name.test(target.name)) return true;
+  return false;
 }
 
 /** Whether an entry of `package.loaded` may be cleared, or be the false that a module gave. */
@@ -46,18 +42,14 @@ export function modulesThatRerun(world: World): Module[] {
   if (chunks.length === 0) return [];
   const mayLoadAgain = mayForget(world);
   const actions = [...world.instances, world.outside].flatMap((routine) => routine.actions);
-  const retried = reachedFrom(actions.flatMap(protectedBy));
-  const isBuiltin = (target: Routine, name: string): boolean => target.kind === "builtin" && target.name === name;
-  const done = new Set(
-    actions
-      .filter((action) => targetsOf(action).some((target) => isBuiltin(target, "dofile")))
-      .flatMap((action) => targetsOf(action)),
-  );
-  const requiresItself = (chunk: Instance): boolean =>
-    reachedFrom(
-      chunk.actions.flatMap((action) => targetsOf(action)),
-      world.outside,
-    ).has(chunk);
+  const catching = actions.filter((action) => calls(action, /^x?pcall$/));
+  // An error in one of these does not end the cart.
+  const retried = reachedFrom([
+    ...calleesOf(actions, (how) => how === "body"),
+    ...calleesOf(catching, (how) => how !== "direct"),
+  ]);
+  const done = calleesOf(actions.filter((action) => calls(action, /^dofile$/)));
+  const requiresItself = (chunk: Instance): boolean => reachedFrom(calleesOf(chunk.actions), world.outside).has(chunk);
   return chunks
     .filter((chunk) => mayLoadAgain || done.has(chunk) || retried.has(chunk) || requiresItself(chunk))
     .flatMap(({ closure }) => closure?.module ?? []);

@@ -1,8 +1,8 @@
 /** The passes that rewrite a cart into an equivalent one, of which more can be known. */
 
 import type { Facts } from "../analysis/facts/facts.js";
-import type { World } from "../analysis/flow/world.js";
-import { analyseFlow } from "../analysis/index.js";
+import type { Attempt, World } from "../analysis/flow/world.js";
+import { analyseFlow, type Uncalled } from "../analysis/index.js";
 import { InferredFacts } from "../analysis/inferred.js";
 import { Names } from "../analysis/source/names.js";
 import type { Cart } from "../analysis/source/program.js";
@@ -10,23 +10,31 @@ import { uninferredFacts } from "../analysis/uninferred.js";
 import { withPlainClasses, withPlainDeclarations } from "./classes/index.js";
 import { withCopiers } from "./copiers/index.js";
 import { withHelperCopies } from "./helpers/index.js";
+
 import { withModuleLocals } from "./module-globals.js";
+import { looksPartlyUnused, withoutUnreached } from "./unreached.js";
 
-function flowOf(cart: Cart): World {
-  return analyseFlow(cart, new Names(cart));
-}
-
-function withClassesAndHelpers(cart: Cart): World {
-  const first = withPlainClasses(cart) ?? flowOf(cart);
-  const declared = withPlainDeclarations(first);
-  const world = declared === undefined ? first : flowOf(declared);
-  const copied = withHelperCopies(world);
-  return copied === undefined ? world : flowOf(copied);
+function flowAfter(world: World, cart: Cart | undefined, uncalled?: Uncalled): World {
+  return cart === undefined ? world : analyseFlow(cart, new Names(cart), uncalled, world.attempt);
 }
 
 /** The facts of the rewritten cart. Without inference, the cart stays as it was written. */
-export function specialise(cart: Cart, infer: boolean): Facts {
-  return infer
-    ? new InferredFacts(withCopiers(withModuleLocals(cart), withClassesAndHelpers))
-    : uninferredFacts(cart, new Names(cart));
+export function specialise(cart: Cart, infer: boolean, prune: boolean): Facts {
+  if (!infer) return uninferredFacts(cart, new Names(cart));
+  const uncalled = prune && looksPartlyUnused(cart) ? "unread" : undefined;
+  // A cart only gets harder to follow as it gets its own copiers back.
+  let earlier: Attempt | undefined;
+  const plainFlow = (rewritten: Cart): World => {
+    const world = analyseFlow(rewritten, new Names(rewritten), uncalled, earlier);
+    earlier = world.attempt;
+    return world;
+  };
+  // Classes come before pruning, since the flow through a class helper is many times the work, and reaches more.
+  const follow = (rewritten: Cart): World => {
+    let world = withPlainClasses(rewritten, undefined, uncalled) ?? plainFlow(rewritten);
+    world = flowAfter(world, withPlainDeclarations(world), uncalled);
+    if (uncalled === "unread") world = flowAfter(world, withoutUnreached(world));
+    return flowAfter(world, withHelperCopies(world));
+  };
+  return new InferredFacts(withCopiers(withModuleLocals(cart), follow));
 }

@@ -2,8 +2,7 @@
  * Empties the functions that no run can call, so that a library costs only what the cart reaches. Each stays a value of
  * its own, since a library may still list or wrap it.
  */
-import { analyseFlow } from "../analysis/index.js";
-import { Names } from "../analysis/source/names.js";
+import type { World } from "../analysis/flow/world.js";
 import type { Cart, Module } from "../analysis/source/program.js";
 import type { Chunk, Expression, SyntaxNode } from "../syntax/tree.js";
 import { walk } from "../syntax/walk.js";
@@ -18,7 +17,7 @@ function wordOf(node: SyntaxNode): string | undefined {
 }
 
 /** Goes by the functions whose names stand nowhere else. */
-function looksPartlyUnused({ modules }: Cart): boolean {
+export function looksPartlyUnused({ modules }: Cart): boolean {
   const mentions = new Map<string | undefined, number>();
   const functions: [name: string | undefined, size: number][] = [];
   const nameOf = (target: Expression): string | undefined => wordOf(target.kind === "index" ? target.key : target);
@@ -36,9 +35,8 @@ function looksPartlyUnused({ modules }: Cart): boolean {
   return unused > modules.reduce((sum, { chunk }) => sum + chunk.source.text.length, 0) * LEAST_UNUSED_SHARE;
 }
 
-export function withoutUnreached(cart: Cart): Cart {
-  if (!looksPartlyUnused(cart)) return cart;
-  const { instances } = analyseFlow(cart, new Names(cart), "unread");
+/** Takes a flow that has left the uncalled functions unread. */
+export function withoutUnreached({ cart, instances }: World): Cart {
   const reached = new Set<SyntaxNode | undefined>(instances.map(({ closure }) => closure?.node));
   const originals = new Map<SyntaxNode, SyntaxNode>();
   const change = (node: SyntaxNode, original: SyntaxNode): SyntaxNode => {

@@ -10,14 +10,16 @@ import {
 import { walk } from "../../syntax/walk.js";
 import type { Names } from "../source/names.js";
 import type { Variable } from "../source/program.js";
-import type { Action, Cell, Instance, TableSite } from "../values/objects.js";
+import type { Action, Instance, TableSite } from "../values/objects.js";
+
+/** The keys that may be read of each site, or undefined if that is too much work to tell. */
+export type Reads = ReadonlyMap<TableSite | undefined, readonly string[]> | undefined;
 
 /** The call graph as it stands. */
 export interface CallGraph {
   readonly names: Names;
   actionsAt(instance: Instance, node: SyntaxNode): readonly Action[];
-  /** The awaited cells that an action may read, or undefined if that is too much work to tell. */
-  readsOf(action: Action): ReadonlySet<Cell> | undefined;
+  readsOf(action: Action): Reads;
 }
 
 /** What holds on every path to a point. Undefined where no path leads. */
@@ -52,7 +54,7 @@ function isQuiet(names: Names, node: Expression): boolean {
 
 export class FirstSteps {
   /** For each point where any code may see the object, what it has there. */
-  private readonly sightings: ReadonlySet<string>[] = [];
+  private readonly sightings = new Set<ReadonlySet<string>>();
   private readonly early = new Set<string>();
   private steps = 0;
 
@@ -104,7 +106,7 @@ export class FirstSteps {
   private read(key: string, { assigned }: NonNullable<Progress>): void {
     if (!assigned.has(key)) this.early.add(key);
     // A function as `__index` gets the object.
-    if (!assigned.has(key) && this.mayCompute()) this.sightings.push(assigned);
+    if (!assigned.has(key) && this.mayCompute()) this.sightings.add(assigned);
   }
 
   private mayCompute(): boolean {
@@ -136,11 +138,11 @@ export class FirstSteps {
     }
     if (!isShared) return before;
     const mayFail = roots.some((root) => !isQuiet(graph.names, root as Expression));
-    if (mayFail && this.mayBeAbandoned) this.sightings.push(before.assigned);
+    if (mayFail && this.mayBeAbandoned) this.sightings.add(before.assigned);
     for (const action of acting.flatMap((node) => graph.actionsAt(holder.instance, node))) {
-      const cells = graph.readsOf(action);
-      if (cells === undefined) this.sightings.push(before.assigned);
-      else for (const cell of site.cells.values()) if (cells.has(cell)) this.read(cell.key, before);
+      const reads = graph.readsOf(action);
+      if (reads === undefined) this.sightings.add(before.assigned);
+      else for (const key of reads.get(site) ?? []) this.read(key, before);
     }
     return { ...before, isShared };
   }
@@ -168,7 +170,7 @@ export class FirstSteps {
     if (call.kind === "method") this.read(call.method.value, before);
     const progress = this.evaluate(holder, others, before);
     // The callee may be nil, or the stack full.
-    if (progress.isShared && this.mayBeAbandoned) this.sightings.push(progress.assigned);
+    if (progress.isShared && this.mayBeAbandoned) this.sightings.add(progress.assigned);
     return meet(
       (callees as Instance[]).map((callee) =>
         this.follow(
@@ -194,7 +196,7 @@ export class FirstSteps {
 
   private statement(holder: Holder, statement: Statement, before: NonNullable<Progress>): Progress {
     if (++this.steps > MOST_STATEMENTS || statement.kind === "goto" || statement.kind === "label") {
-      this.sightings.push(before.assigned);
+      this.sightings.add(before.assigned);
       return undefined;
     }
     switch (statement.kind) {
@@ -237,7 +239,7 @@ export class FirstSteps {
         const after = this.evaluate(holder, [statement], before);
         walk(statement, (node) => {
           if (node.kind === "return") holder.exits.push(after);
-          if (node.kind === "goto") this.sightings.push(after.assigned);
+          if (node.kind === "goto") this.sightings.add(after.assigned);
           return node.kind !== "function";
         });
         return after;

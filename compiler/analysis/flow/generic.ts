@@ -120,6 +120,7 @@ export class Conduct {
         break;
       case "call":
         this.setsMetatable ||= this.libraryName(node) === "setmetatable";
+        this.opens ||= this.libraryName(node) === "require" && node.args[0]?.kind !== "string";
         this.searchesTables ||= SEARCHES.test(this.libraryName(node)) && this.isHanded(node);
         this.opens ||= this.isGiven(node.callee) || (OPENS.test(this.libraryName(node)) && this.isHanded(node));
         break;

@@ -11,9 +11,22 @@ import type { Invocation, World } from "./world.js";
 /** Each instance of a function that makes tables adds kinds of table, which all that handles them must follow. */
 const MOST_MAKERS = 100;
 
+/** Helpers that call each other multiply their readings. A cart is crowded once it has this many, and so many for each function. */
+const LEAST_CROWD = 600;
+const CROWD_PER_FUNCTION = 6;
+const MOST_IN_CROWD = 12;
+
 const conducts = new WeakMap<FunctionExpression, Conduct>();
 
-function deservesOwn(world: World, { node, parent, instances }: Closure, { action }: Invocation): boolean {
+/** Whether a call of the same function has led to its making. Each reading of it would then make one more. */
+function comesOfItself({ node, parent }: Closure): boolean {
+  let maker = parent;
+  while (maker !== undefined && maker.closure?.node !== node) maker = maker.caller;
+  return maker !== undefined;
+}
+
+function deservesOwn(world: World, closure: Closure, { action }: Invocation): boolean {
+  const { node, parent, instances } = closure;
   const { owner, runsOnce } = action;
   if (parent === undefined || owner === world.outside) return false;
   const depth = owner.kind === "instance" ? owner.depth : 0;
@@ -24,9 +37,11 @@ function deservesOwn(world: World, { node, parent, instances }: Closure, { actio
       : world.attempt.depth)
   )
     return false;
+  const isCrowded = world.instances.length > LEAST_CROWD + CROWD_PER_FUNCTION * world.readings.size;
+  if (isCrowded && (depth > 0 || !runsOnce) && (world.readings.get(node) ?? 0) >= MOST_IN_CROWD) return false;
   const conduct = conducts.get(node) ?? new Conduct(world.names, node);
   conducts.set(node, conduct);
-  return conduct.isGeneric && !(conduct.makesTables && instances.size >= MOST_MAKERS);
+  return conduct.isGeneric && !(conduct.makesTables && instances.size >= MOST_MAKERS) && !comesOfItself(closure);
 }
 
 /** The reading that a recursive call goes back into. One that runs once cannot take it. */
@@ -62,6 +77,7 @@ export function instanceOf(world: World, closure: Closure, call?: Invocation): I
     key !== undefined && (isCalledOnce || call?.how !== "direct" || caller?.isReflective === true);
   closure.instances.set(key, instance);
   world.instances.push(instance);
+  world.readings.set(closure.node, (world.readings.get(closure.node) ?? 0) + 1);
   solver.later(() => world.reader.body(world, instance));
   return instance;
 }

@@ -7,8 +7,18 @@ import { walk } from "../../syntax/walk.js";
 import type { Names } from "../source/names.js";
 import type { Cart, Variable } from "../source/program.js";
 import { PRESENT } from "../values/kinds.js";
-import type { Action, Cell, Flow, Instance, Query, Routine, TableSite } from "../values/objects.js";
-import { type CallGraph, FirstSteps, type Progress } from "./first-steps.js";
+import {
+  type Action,
+  type Cell,
+  calleesOf,
+  type Flow,
+  type Instance,
+  type Query,
+  type Routine,
+  type TableSite,
+} from "../values/objects.js";
+import { type CallGraph, FirstSteps, type Progress, type Reads } from "./first-steps.js";
+import { append } from "./maps.js";
 
 /** A statement that takes a value into a local or returns it, and the statements after it. */
 interface Place {
@@ -34,34 +44,42 @@ function isSetmetatable(node: Expression): node is Expression & { kind: "call" }
   );
 }
 
-function targetsOf(routine: Routine): Routine[] {
-  return "actions" in routine ? routine.actions.flatMap(({ links }) => [...(links?.keys() ?? [])]) : [];
-}
-
 /** The call graph, indexed for one check. */
 class Snapshot implements CallGraph {
   readonly callers = new Map<Routine, Action[]>();
   /** What may be cut short by an error or a yield, with the cart going on. */
   readonly interruptible = new Set<Routine>();
   private readonly actions = new Map<Instance, Map<SyntaxNode | undefined, Action[]>>();
-  private readonly reads = new Map<Action, Set<Cell> | undefined>();
+  private readonly targets = new Map<Routine, readonly Routine[]>();
+  private readonly reads = new Map<Action, Reads>();
 
   constructor(
     readonly names: Names,
     { instances, outside }: Subject,
   ) {
     this.interruptible.add(outside);
-    for (const action of [...instances, outside].flatMap(({ actions }) => actions)) {
-      const links = [...(action.links ?? [])];
-      const catches = links.some(([target]) => target.kind === "builtin" && /^x?pcall$/.test(target.name));
-      for (const [target, hows] of links) {
-        if (catches || hows.includes("body")) this.interruptible.add(target);
-        if (target.kind !== "instance") continue;
-        if (!this.callers.has(target)) this.callers.set(target, []);
-        this.callers.get(target)?.push(action);
-      }
+    for (const { actions } of [...instances, outside]) for (const action of actions) this.note(action);
+    for (const routine of this.interruptible)
+      for (const target of this.targetsOf(routine)) this.interruptible.add(target);
+  }
+
+  private note(action: Action): void {
+    action.links?.forEach((hows, target, links) => {
+      if (hows.includes("body")) this.interruptible.add(target);
+      if (target.kind === "builtin" && (target.name === "pcall" || target.name === "xpcall"))
+        for (const caught of links.keys()) this.interruptible.add(caught);
+      if (target.kind === "instance") append(this.callers, target, action);
+    });
+  }
+
+  private targetsOf(routine: Routine): readonly Routine[] {
+    if (routine.kind === "cell" || routine.kind === "builtin") return [];
+    let targets = this.targets.get(routine);
+    if (targets === undefined) {
+      targets = [...calleesOf(routine.actions)];
+      this.targets.set(routine, targets);
     }
-    for (const routine of this.interruptible) for (const target of targetsOf(routine)) this.interruptible.add(target);
+    return targets;
   }
 
   actionsAt(instance: Instance, node: SyntaxNode): readonly Action[] {
@@ -69,24 +87,27 @@ class Snapshot implements CallGraph {
     if (byNode === undefined) {
       byNode = new Map();
       this.actions.set(instance, byNode);
-      for (const action of instance.actions) byNode.set(action.node, [...(byNode.get(action.node) ?? []), action]);
+      for (const action of instance.actions) append(byNode, action.node, action);
     }
     return byNode.get(node) ?? [];
   }
 
-  readsOf(action: Action): ReadonlySet<Cell> | undefined {
-    if (this.reads.has(action)) return this.reads.get(action);
+  readsOf(action: Action): Reads {
+    if (!this.reads.has(action)) this.reads.set(action, this.searchReads(action));
+    return this.reads.get(action);
+  }
+
+  private searchReads(action: Action): Reads {
     const reached = new Set(action.links?.keys());
-    let isKnown = true;
+    const reads = new Map<TableSite | undefined, string[]>();
     for (const routine of reached) {
       // Another coroutine may go on with anything.
-      isKnown =
-        reached.size < LONGEST_SEARCH && !(routine.kind === "builtin" && /^coroutine\.|^<wrapped>/.test(routine.name));
-      if (!isKnown) break;
-      for (const target of targetsOf(routine)) reached.add(target);
+      const switches = routine.kind === "builtin" && /^coroutine\.|^<wrapped>/.test(routine.name);
+      if (switches || reached.size >= LONGEST_SEARCH) return undefined;
+      if (routine.kind === "cell") append(reads, routine.site, routine.key);
+      for (const target of this.targetsOf(routine)) reached.add(target);
     }
-    this.reads.set(action, isKnown ? new Set([...reached].filter((routine) => routine.kind === "cell")) : undefined);
-    return this.reads.get(action);
+    return reads;
   }
 }
 

@@ -16,6 +16,13 @@ export interface Allowance {
   readonly stepsPerByte: number;
 }
 
+/** Most lists keep one item, and a `push` to an empty one would make room for seventeen. */
+function withItem<Item>(list: Item[] | undefined, item: Item): Item[] {
+  if (list === undefined) return [item];
+  list.push(item);
+  return list;
+}
+
 function widened(bound: number, bits: number): number {
   return bits & (FLOAT | STRAY) && bound > 0 ? Infinity : (WIDENED_BOUNDS.find((step) => step >= bound) ?? bound);
 }
@@ -134,22 +141,19 @@ export class Solver {
 
   connect(source: Flow, flow: Flow, mask = EVERYTHING): void {
     this.spend(STEPS_PER_EDGE);
-    source.targets ??= [];
-    source.targets.push({ flow, mask });
+    source.targets = withItem(source.targets, { flow, mask });
     this.addType(flow, source, mask);
   }
 
   /** Runs now if the flow has values, and again whenever it grows. */
   watch(flow: Flow, run: () => void): void {
-    flow.watchers ??= [];
-    flow.watchers.push(run);
+    flow.watchers = withItem(flow.watchers, run);
     if (flow.bits !== 0 && !flow.isQueued) run();
   }
 
   /** Runs once for each object that the flow has or gets. */
   forEach(flow: Flow, visit: (object: Known) => void): void {
-    flow.visitors ??= [];
-    flow.visitors.push(visit);
+    flow.visitors = withItem(flow.visitors, visit);
     for (let index = 0, { sent } = flow; index < sent; index++) {
       if (!this.isCovered(flow, flow.objects[index])) visit(flow.objects[index]);
     }
@@ -160,8 +164,7 @@ export class Solver {
     if (flow.bits & bits) {
       run();
     } else {
-      flow.waiters ??= [];
-      flow.waiters.push({ bits, run });
+      flow.waiters = withItem(flow.waiters, { bits, run });
     }
   }
 

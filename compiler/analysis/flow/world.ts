@@ -59,6 +59,8 @@ export interface Reader {
 
 /** How closely to look, and what an earlier attempt has shown that it cannot take for granted. */
 export interface Attempt {
+  /** How many closer attempts have proved too much work. */
+  readonly level: number;
   /** How many calls deep generic functions get readings of their own, in code that runs once and elsewhere. */
   readonly setUpDepth: number;
   readonly depth: number;
@@ -88,11 +90,7 @@ export type Inspection =
   | "reads"
   | "stores";
 
-export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const values = map.get(key);
-  if (values === undefined) map.set(key, [value]);
-  else values.push(value);
-}
+export { append } from "./maps.js";
 
 /** Holds the cart, so that the fields of a world can start from it. */
 class Subject {
@@ -146,6 +144,8 @@ export class World extends Subject {
   readonly sites: TableSite[] = [];
   readonly closures: Closure[] = [];
   readonly instances: Instance[] = [];
+  /** How many instances each function has. */
+  readonly readings = new Map<FunctionExpression, number>();
   readonly chunks = new Map<Module, Flow>();
   /** Cells that have been read, and count as assigned in time until that is checked. */
   undecided: Cell[] = [];

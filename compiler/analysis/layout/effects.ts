@@ -6,7 +6,15 @@ import type { Findings } from "../facts/findings.js";
 import { append } from "../flow/world.js";
 import type { Variable } from "../source/program.js";
 import { tailCallsOf } from "../source/tail-positions.js";
-import type { Action, Instance, Link, Query, Routine, TableSite } from "../values/objects.js";
+import {
+  type Action,
+  calleesOf,
+  type Instance,
+  type Link,
+  type Query,
+  type Routine,
+  type TableSite,
+} from "../values/objects.js";
 import { may, NIL, objectsOf } from "../values/types.js";
 import { branchesAround } from "./branches.js";
 import { stronglyConnected } from "./cycles.js";
@@ -14,9 +22,7 @@ import { stronglyConnected } from "./cycles.js";
 const passesYields = (how: Link): boolean => how === "direct" || how === "nested";
 
 function linksOf(actions: readonly Action[], accepts: (how: Link) => boolean): Routine[] {
-  return actions.flatMap(({ links }) =>
-    [...(links ?? [])].filter(([, hows]) => hows.some(accepts)).map(([target]) => target),
-  );
+  return [...calleesOf(actions, accepts)];
 }
 
 function closure<T>(roots: Iterable<T>, neighbours: (node: T) => Iterable<T>): Set<T> {
@@ -64,10 +70,12 @@ export class Effects {
     const starts: Routine[] = [world.host];
     for (const owner of routines) {
       if (!("actions" in owner)) continue;
-      for (const { links } of owner.actions)
-        for (const [target, hows] of links ?? []) append(this.callers, target, { owner, hows });
-      bodies.push(...linksOf(owner.actions, (how) => how === "body"));
-      for (const start of linksOf(owner.actions, (how) => how === "barrier" || how === "load")) starts.push(start);
+      const note = (hows: readonly Link[], target: Routine): void => {
+        append(this.callers, target, { owner, hows });
+        if (hows.includes("body")) bodies.push(target);
+        if (hows.includes("barrier") || hows.includes("load")) starts.push(target);
+      };
+      for (const { links } of owner.actions) links?.forEach(note);
     }
     this.switches = [...routines].filter(
       (routine) => routine.kind === "builtin" && /^coroutine\.|^<wrapped>/.test(routine.name),

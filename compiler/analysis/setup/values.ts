@@ -9,7 +9,15 @@ export type Pieces = readonly string[];
 
 /** A string that is known only in part. */
 export class Sketch {
+  private joined: string | undefined = undefined;
+
   constructor(readonly pieces: Pieces) {}
+
+  /** The same for sketches of the same pieces. */
+  get key(): string {
+    this.joined ??= this.pieces.join("\0");
+    return this.joined;
+  }
 }
 
 export class Table {
@@ -51,15 +59,16 @@ export function optionsOf(value: Possible): readonly Single[] {
 
 /** Two numbers give an unknown one, since a place that has held two is likely to count on. */
 export function anyOf(values: Iterable<Possible>): Possible {
+  const distinct = new Set(values);
+  if (distinct.size === 1) return [...distinct][0];
   const options = new Set<Single>();
   const sketches = new Set<string>();
   let number: Num | undefined;
-  for (const value of values) {
+  for (const value of distinct) {
     for (const option of optionsOf(value)) {
       if (option instanceof Sketch) {
-        const key = option.pieces.join("\0");
-        if (sketches.has(key)) continue;
-        sketches.add(key);
+        if (sketches.has(option.key)) continue;
+        sketches.add(option.key);
       } else if (isScalar(option) && isNumber(option)) {
         if (number !== undefined && !rawEquals(number, option)) options.add(UNKNOWN);
         if (number !== undefined) continue;

@@ -181,9 +181,17 @@ export interface Moment {
  */
 export type Link = "direct" | "nested" | "barrier" | "load" | "body";
 
+const ALONE: { readonly [How in Link]: readonly Link[] } = {
+  direct: ["direct"],
+  nested: ["nested"],
+  barrier: ["barrier"],
+  load: ["load"],
+  body: ["body"],
+};
+
 /** A place in an instance that may run or read something. */
 export class Action {
-  links: Map<Routine, Link[]> | undefined = undefined;
+  links: Map<Routine, readonly Link[]> | undefined = undefined;
 
   constructor(
     readonly owner: Instance | Query,
@@ -196,9 +204,19 @@ export class Action {
     if (this.links === undefined) this.owner.actions.push(this);
     this.links ??= new Map();
     const known = this.links.get(target);
-    if (known === undefined) this.links.set(target, [how]);
-    else if (!known.includes(how)) known.push(how);
+    if (known === undefined) this.links.set(target, ALONE[how]);
+    else if (!known.includes(how)) this.links.set(target, [...known, how]);
   }
+}
+
+/** What the actions may run or read, in a way that is accepted. */
+export function calleesOf(actions: readonly Action[], accepts?: (how: Link) => boolean): Set<Routine> {
+  const callees = new Set<Routine>();
+  const note = (hows: readonly Link[], target: Routine): void => {
+    if (accepts === undefined || hows.some(accepts)) callees.add(target);
+  };
+  for (const { links } of actions) links?.forEach(note);
+  return callees;
 }
 
 /** The variables of one reading of a function, or of a loop's body. */
