@@ -5,6 +5,7 @@ import { HIDDEN_SITE } from "../../runtime/lua/sites.js";
 import * as ts from "../output/build.js";
 import { LIST_PATHS } from "./lists.js";
 import {
+  all,
   areNumbers,
   arePositive,
   areSmall,
@@ -59,10 +60,16 @@ function finder(module: Surroundings, key: string, own: ts.Name): ts.FunctionExp
     ? ts.conditional(hasType(holder, "string"), ofStrings, ofObjects)
     : ofObjects;
   const further = ts.call(own, [parent, ts.binary(depth, "+", ts.literal(1))], HIDDEN_SITE);
+  const slow = ts.call(module.use("beyondHandler"), [holder, parent, ts.literal(key), depth], HIDDEN_SITE);
+  const called = ts.call(
+    module.use("handlerResult"),
+    [ts.call(parent, [holder, ts.literal(key)], HIDDEN_SITE)],
+    HIDDEN_SITE,
+  );
   const found = guarded(
     [hasType(parent, "object"), ts.binary(depth, "<", ts.literal(LONGEST_QUICK_CHAIN))],
     ts.chain("??", [ts.member(parent, propertyOf(key)), further]),
-    ts.call(module.use("beyondHandler"), [holder, parent, ts.literal(key), depth], HIDDEN_SITE),
+    ts.conditional(ts.call(module.use("isCalledAtOnce"), [parent]), called, slow),
   );
   return {
     kind: "function",
@@ -101,12 +108,18 @@ const index: FastPath = ({ operands: [table, key], slow }) => {
   return ts.chain("??", [guarded(isPosition(key), item, NIL), slow()]);
 };
 
-/** No metamethod sees a store to a key that holds a value. */
+/** No metamethod sees a store to a key that holds a value. The runtime must see one in 256 of those that append. */
 const setIndex: FastPath = ({ operands: [table, key, value], slow, spare }) => {
   if (value.kind === "literal" && value.value === undefined) return slow();
   const array = spare();
   const item = { ...itemOf(ts.assignment(array, itemsOf(table)), key), isOptional: true };
-  const tests = [...isPosition(key), ...(value.kind === "literal" ? [] : [isPresent(value)]), isPresent(item)];
+  const appends = all([
+    ts.binary(ts.optionalMember(array, "length"), "===", ts.binary(key, "-", ts.literal(1))),
+    ts.unary("!", ts.chain("||", [ts.member(table, "$hash"), ts.member(table, "$meta")])),
+    ts.binary(key, "&", ts.literal(255)),
+  ]);
+  const isPlain = ts.chain("||", [isPresent(item), appends]);
+  const tests = [...isPosition(key), ...(value.kind === "literal" ? [] : [isPresent(value)]), isPlain];
   return guarded(tests, ts.assignment(itemOf(array, key), value), slow());
 };
 

@@ -6,7 +6,7 @@ import { div, negate } from "./arithmetic.js";
 import { index, setIndex } from "./indexing.js";
 import { stringToNumber } from "./numerals.js";
 import { rawSet, withItems } from "./table.js";
-import { isNumber, type Table, type Value } from "./value.js";
+import { box, isNumber, type Table, type Value } from "./value.js";
 
 export const LONGEST_DATA: number = 0x100_0000;
 /** Lua's own parser stops at about this depth. */
@@ -26,6 +26,9 @@ const TOKEN = /\.?\d(?:[ep][-+]|[\w.])*|\w+|\[(=*)\[[\s\S]*?\]\1\]|[=~<>]=|\.{1,
 /** What may stand in a quoted string between two escapes, quotes or line ends, or else one escape. */
 const IN_QUOTES = /[^\\\n\r"']+|\\(?:z[\t-\r ]*|\r\n|\n\r|[\s\S])|["']/y;
 const ESCAPE = /\\(?:(\d{1,3})|x([\da-fA-F]{2})|u\{([\da-fA-F]+)\}|z[\t-\r ]*|(\r\n?|\n\r?)|([\s\S]))/g;
+/** Most fields of a save: perhaps a name, then a short number, a string with no escape, or a boolean. */
+const PLAIN_FIELD =
+  /(?:([a-zA-Z_]\w*) ?= ?)?(?:(-?\d{1,15}(\.\d+)?)|"([^"\\\n\r]*)"|(true)|false)(?:,[\t-\r ]*|(?=[\t-\r ]*\}))/y;
 const KEYWORDS = /* @__PURE__ */ (() =>
   new Set(
     "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split(
@@ -178,10 +181,29 @@ export function readData(text: string): Value[] {
     return token === "nil" ? undefined : refuse(STARTS_CODE_VALUE.test(token));
   }
 
+  /** Takes the plain fields from this token on, each in one step. Tells whether there were any. */
+  function takePlainFields(made: Table, items: Value[]): boolean {
+    const start = end - token.length;
+    let next = start;
+    for (PLAIN_FIELD.lastIndex = start; ; next = PLAIN_FIELD.lastIndex) {
+      const field = PLAIN_FIELD.exec(text);
+      if (field === null || KEYWORDS.has(field[1])) break;
+      const { 1: key, 2: digits, 3: fraction, 4: string, 5: yes } = field;
+      const found = digits ? (fraction ? box(+digits) : +digits + 0) : (string ?? yes !== undefined);
+      if (key) rawSet(made, key, found);
+      else items.push(found);
+    }
+    if (next === start) return false;
+    end = next;
+    advance();
+    return true;
+  }
+
   function table(): Table {
     const made: Table = {};
     const items: Value[] = [];
     while (token !== "}") {
+      if (takePlainFields(made, items)) continue;
       if (token === "[" || (isName(token) && peek() === "=")) {
         const key = token === "[" ? bracketed() : advance();
         expect("=");

@@ -26,6 +26,15 @@ export function callHandler(handler: Value, event: string, a: Value, b: Value, s
   return undefined;
 }
 
+/** Whether code may call the handler itself, with `handlerResult` in place of `callHandler`, so that it can be inlined. */
+export function isCalledAtOnce(handler: Value): boolean {
+  return typeof handler === "function" && !deferral.isAllowed;
+}
+
+export function handlerResult(outcome: Value): Value {
+  return first(settle(outcome));
+}
+
 /** `forNil` is what the operator made of a nil from the handler. */
 function* finishHandler(pending: Value, forNil: unknown): Steps<Value> {
   const result = first(yield* proceed(pending));

@@ -14,7 +14,7 @@ export class Halt {
 const USUAL_LIBRARY_STACK = 7;
 const DEEPEST_LIBRARY_STACK = 1000;
 
-function traced(depth: number): Error {
+export function traced(depth: number): Error {
   traceDepth(depth);
   const error = new Error();
   traceDepth(USUAL_DEPTH);

@@ -83,3 +83,16 @@ io.open(name, "w"):write("return {"):close()
 io.write(select(2, pcall(dofile, name)), "\n")
 os.remove(name)
 io.write(select(2, loadfile(name)), "\n")
+
+-- Short fields are read in one step, and must agree with the longer ways to write them.
+for _, text in ipairs({
+  '{a=1,b=-0,c=-0.0,d=2.0,e="x y",f=true,g=false,7,-1.25,"",true }',
+  '{ a = 1 , b =2,\n c= 123456789012345, d=1234567890123456789012, e=1e2, f="a\\"b"; 0x10,}',
+  "{nil=1}", "{a=1 b=2}", "{1,,2}", "{a=1,a=2,[1]=5,6}", "{a=1.}", "{a=1", "{1/2, a=3/4}",
+}) do
+  local chunk = load("return " .. text, "=save", "t", {})
+  local parts = {}
+  for key, value in pairs(chunk and chunk() or {}) do parts[#parts + 1] = key .. "=" .. tostring(value) end
+  table.sort(parts)
+  io.write(table.concat(parts, " "), "\n")
+end

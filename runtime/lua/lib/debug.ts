@@ -1,14 +1,26 @@
 import { intArg, stringArg } from "../arguments.js";
-import { currentFrames, failArgument, formatTraceback } from "../errors.js";
+import { currentFrames, failArgument, formatTraceback, traced } from "../errors.js";
 import { metatableOf } from "../metatables.js";
 import { handling } from "../protection.js";
-import type { Frame } from "../sites.js";
+import { type Frame, framesOf } from "../sites.js";
 import { isText, textOf } from "../text.js";
 import { Coroutine, thread } from "../thread.js";
 import type { Table, Value } from "../value.js";
+import { cached } from "./cache.js";
 
 function framesIn(coroutine: Coroutine): readonly Frame[] {
   return coroutine === thread.running ? currentFrames() : (coroutine.$error?.frames ?? []);
+}
+
+/** About how many frames of the runtime stand above a level, and between two. */
+const [FRAMES_ABOVE, FRAMES_PER_LEVEL] = [3, 1.25];
+const framesByTrace = /* @__PURE__ */ new Map<string, Frame[]>();
+
+/** At least that many levels, if there are. Libraries ask in a loop, and each frame of a stack trace is slow. */
+function innermostFrames(levels: number): readonly Frame[] {
+  const error = traced(Math.ceil(FRAMES_ABOVE + levels * FRAMES_PER_LEVEL));
+  const frames = cached(framesByTrace, error.stack ?? "", () => framesOf(error));
+  return frames.length >= levels ? frames : currentFrames();
 }
 
 export function debugTraceback(...args: Value[]): Value {
@@ -75,7 +87,7 @@ export function debugGetinfo(...args: Value[]): Table | undefined {
     details = functionDetails(subject);
   } else {
     const level = intArg(subject, first + 1, "debug.getinfo", args.length);
-    const frames = framesIn(coroutine ?? thread.running);
+    const frames = coroutine === undefined ? innermostFrames(level + 1) : framesIn(coroutine);
     if (level < 0 || level > frames.length) return undefined;
     details = levelDetails(frames[level - 1], frames[level]);
   }
