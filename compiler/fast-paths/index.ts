@@ -203,6 +203,11 @@ class Expansion implements Host {
     return node.operator === "===" ? test : ts.unary("!", test);
   }
 
+  /** Lowering reads a key of a known type in place, and calls `index` only if that finds nothing. */
+  private isWrittenOut({ operator, operands: [own, rest, more] }: ts.Chain): boolean {
+    return operator === "??" && own.kind === "element" && !more && this.callOf("index", rest) === rest;
+  }
+
   private operationsIn(node: ts.Node, operations: Found[] = []): Found[] {
     const found = this.operationAt(node);
     if (found !== undefined && PATHS.has(found.name)) operations.push(found);
@@ -239,6 +244,7 @@ class Expansion implements Host {
     if (node.kind === "forOf") return withOwnWalk(this.linkage, this.loop(node) as ts.ForOf);
     if (node.kind === "member") return this.member(node);
     if (node.kind === "binary") return this.typeTest(node);
+    if (node.kind === "chain" && this.isWrittenOut(node)) return withParts(node, (part) => this.parts(part));
     if (node.kind === "call" && node.site && TAKE_POSITION.includes(this.linkage.exportOf(node.callee)))
       return this.parts({ ...node, args: [...node.args, positionAt(node.site)] });
     if (!this.isWanted) return this.parts(node);
