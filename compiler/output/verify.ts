@@ -2,7 +2,7 @@
 import type * as ts from "./tree.js";
 import { forEachPart, withoutAssertions } from "./walk.js";
 
-const GLOBALS: readonly string[] = ["Map", "Math", "RegExp", "String"];
+const GLOBALS: readonly string[] = ["Array", "Map", "Math", "RegExp", "String"];
 
 /** Whether each name that is in scope may be assigned. */
 type Names = ReadonlyMap<string, boolean>;
