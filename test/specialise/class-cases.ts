@@ -92,6 +92,23 @@ const RELAYING = `
   local Bud = class(Leaf)
 `;
 
+const COPYING = `
+  local function class()
+    local made = {}
+    made.__index = made
+    return setmetatable(made, { __call = function()
+      local object = {}
+      for key, value in pairs(made) do
+        if type(value) == "table" and value ~= made then object[key] = { slow = value.slow } end
+      end
+      return setmetatable(object, made)
+    end })
+  end
+  local Tree = class()
+  Tree.rates = { slow = function() return 1 end }
+  function Tree:grow(how) return Tree.rates[how]() end
+`;
+
 function pets(code: string, refusal?: RegExp): ClassCase {
   return { helper: "extend", code: PETS + code, refusal };
 }
@@ -371,8 +388,63 @@ export const CASES: Readonly<Record<string, ClassCase>> = {
       end
       local Tree = class()
       function Tree:show() return "tree" end
-      say(Tree():show(), #all)`,
+      say(Tree():show(), #all, all[1]():show())`,
+  },
+  "a register in the helper's module": {
+    code: `
+      local oop = require("oop")
+      local Tree = oop.class("tree")
+      function Tree:show() return "tree" end
+      say(oop.make("tree"):show(), pcall(oop.make, "bush"))
+      local Bush = oop.class("bush")
+      function Bush:show() return "bush" end
+      say(oop.make("bush"):show())
+--> module oop
+local oop, known = {}, {}
+function oop.class(name)
+  local made = {}
+  made.__index = made
+  known[name] = made
+  return setmetatable(made, { __call = function() return setmetatable({}, made) end })
+end
+function oop.make(name) return known[name]() end
+return oop
+`,
+  },
+  "a count of the classes that the cart reads": {
+    code: `
+      local count = 0
+      local function class()
+        local made = {}
+        made.__index, count = made, count + 1
+        return setmetatable(made, { __call = function() return setmetatable({}, made) end })
+      end
+      local Tree = class()
+      function Tree:show() return "tree" end
+      say(Tree():show(), count)`,
     refusal: /keeps records/,
+  },
+  "a root that its module gives no name, and a maker that passes on its initialiser's results": {
+    code: `
+      local Tree = require("plant")({})
+      function Tree:start(height) self.height = height end
+      say(select("#", Tree(1)), require("root")().depth)
+--> module root
+return require("plant")({ start = function(self) self.depth = 3 end })
+--> module plant
+return function(made)
+  local meta = { __index = made }
+  return setmetatable(made, { __call = function(_, ...)
+    local object = setmetatable({}, meta)
+    return object, object:start(...)
+  end })
+end
+`,
+  },
+  "a copy for each instance that nothing reads": { code: `${COPYING} say(Tree():grow("slow"))` },
+  "a copy of functions that an instance reads": {
+    code: `${COPYING} say(Tree().rates == Tree.rates)`,
+    refusal: /./,
   },
   "a helper in a module, beside the function that the console calls": {
     code: `

@@ -110,10 +110,16 @@ export class Claims {
 
   /** What the helper would have stored outside its classes must be out of every reach. */
   private checkState(owner: LuaClass, traces: readonly Trace[]): void {
-    for (const [table] of traces.flatMap(({ writes }) => writes)) {
-      const step = this.setUp.stepOf.get(table.maker);
-      if (!table.isPrivate && (step === undefined || (this.sweep.live.has(step) && !this.isIgnored(table))))
-        this.survey.refuse([owner], "the helper keeps records that the cart may read", step?.statement);
+    const { survey, setUp } = this;
+    const { registers } = setUp.lessons;
+    for (const write of traces.flatMap(({ writes }) => writes)) {
+      const [table] = write;
+      const step = setUp.stepOf.get(table.maker);
+      if (table.isPrivate || survey.rewriter.registers.spelled.has(write)) continue;
+      if (step !== undefined && (!this.sweep.live.has(step) || this.isIgnored(table))) continue;
+      const isNew = step !== undefined && !table.variable && !registers.has(table.origin);
+      if (isNew) survey.hasLearnt = registers.add(table.origin).size > 0;
+      else survey.refuse([owner], "the helper keeps records that the cart may read", step?.statement);
     }
   }
 

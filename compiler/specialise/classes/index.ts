@@ -18,6 +18,7 @@ import { Members } from "./members.js";
 import { Lessons } from "./model.js";
 import { mayHaveHelper, Outline } from "./outline.js";
 import { checkRelays } from "./relays.js";
+import { withNamedResults } from "./results.js";
 import { Rewriter } from "./rewriter.js";
 import { SetUp } from "./set-up.js";
 import { Survey } from "./survey.js";
@@ -61,10 +62,11 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Unca
 }
 
 /** The flow analysis of the rewritten cart, if any of its classes can be rewritten. */
-export function withPlainClasses(cart: Cart, lessons = new Lessons(), uncalled?: Uncalled): World | undefined {
-  if (!mayHaveHelper(cart)) return undefined;
-  const outline = new Outline(cart);
+export function withPlainClasses(given: Cart, lessons = new Lessons(), uncalled?: Uncalled): World | undefined {
+  if (!mayHaveHelper(given)) return undefined;
   try {
+    const cart = withNamedResults(given);
+    const outline = new Outline(cart);
     while (lessons.attempts++ < MOST_ATTEMPTS) {
       const result = attempt(cart, lessons, outline, uncalled);
       if (result !== "again") return result;

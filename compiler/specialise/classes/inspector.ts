@@ -83,7 +83,9 @@ export class Inspector {
     return ["", ...keys.flatMap(([key]): Way[] => [`:${key}`, `.${key}`])];
   }
 
-  private take({ family }: LuaClass, { trace, metatable, fields }: Recipe): void {
+  private take(owner: LuaClass, { trace, metatable, fields, omitted }: Recipe): void {
+    const { family } = owner;
+    for (const key of omitted) owner.omitted.add(key);
     family.evidence.add(trace);
     metatable.isPrivate ||= metatable.maker === trace;
     // A table for each instance cannot move to the class.
@@ -94,7 +96,7 @@ export class Inspector {
     const keyOf = (member: Closure): string | undefined => keysOf(owner).find((key) => owner.lookUp(key) === member);
     let isSteady = true;
     for (const way of owner.ways) {
-      const [recipe, known] = [this.probes.recipe(owner.handle, way, keyOf), owner.recipes.get(way)];
+      const [recipe, known] = [this.probes.recipe(owner.handle, way, keyOf, owner.family.lesson.demands), owner.recipes.get(way)];
       if (recipe !== undefined) this.take(owner, recipe);
       if (recipe === undefined ? known === undefined : known && isSameRecipe(recipe, known.recipe)) continue;
       isSteady = false;

@@ -94,10 +94,11 @@ export class Members {
   }
 
   /** All keys that `checkRead` has something to say about. */
-  private oddKeys({ family, doubts, awaited, sample }: LuaClass, side: Side): string[] {
+  private oddKeys({ family, doubts, awaited, omitted, sample }: LuaClass, side: Side): string[] {
     const keys = [
       doubts.get(side) ?? [],
       awaited,
+      omitted,
       family.spent.keys(),
       family.calledOnly.keys(),
       family.tests,
@@ -108,7 +109,7 @@ export class Members {
 
   private mayLack(site: TableSite, key: string): boolean {
     const cell = site.cells.get(key);
-    return cell === undefined || !cell.isGiven || may(cell.value, NIL);
+    return cell === undefined || !(cell.isGiven || cell.isRead) || may(cell.value, NIL);
   }
 
   /** `Class.static.key` has become `Class.key`, so the object must be nothing but such classes. */

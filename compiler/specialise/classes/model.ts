@@ -59,6 +59,8 @@ export interface Recipe {
   readonly metatable: Table;
   /** What the helper puts into the instance. */
   readonly fields: ReadonlyMap<string, Value>;
+  /** The keys of the tables that it makes for each instance too, and that nothing has asked for. */
+  readonly omitted: readonly string[];
   /** The tables that have each instance as a key, and what they hold under it. */
   readonly registers: ReadonlyMap<Table, Value>;
   /** The member that is given the instance and all the arguments. */
@@ -137,6 +139,8 @@ export class LuaClass {
   parentKeys: Set<string> | undefined;
   /** Keys under which it has a table of the helper's. */
   readonly facets = new Set<string>();
+  /** The keys that its recipes leave out. */
+  readonly omitted = new Set<string>();
   /** Whether code may have run since it was declared. */
   isExposed = false;
 
@@ -165,7 +169,8 @@ export class LuaClass {
 
   isInDoubt(side: Side, key: string): boolean {
     const isSpent = this.family.spent.has(key) && this.family.spent.get(key) === this.lookUp(key);
-    return isSpent || this.darkSides.has(side) || this.doubts.get(side)?.has(key) === true;
+    const isOmitted = side === "instance" && this.omitted.has(key);
+    return isSpent || isOmitted || this.darkSides.has(side) || this.doubts.get(side)?.has(key) === true;
   }
 
   descendsFrom(other: LuaClass | undefined): boolean {
@@ -212,6 +217,8 @@ export class Lessons {
   readonly unwrapped = new Map<Index, string>();
   /** The statements that put a helper into a table from which the cart still reads it. */
   readonly entries = new Set<Statement>();
+  /** The constructors of the registers into which a helper puts its classes, and which the cart reads. */
+  readonly registers = new Set<Table["origin"]>();
   /** What `type` gives for expressions that were passed over. */
   readonly kinds = new Map<Expression, string>();
 

@@ -1,4 +1,5 @@
 /** Asks a helper's class what it would do, by running the helper's code on values that stand for any. */
+import { returnsIn } from "../../analysis/classes/makers.js";
 import type { Scalar } from "../../analysis/setup/values.js";
 import { isData } from "./exact/data.js";
 import {
@@ -62,6 +63,10 @@ export function isSameRecipe(a: Recipe, b: Recipe): boolean {
 export interface Link {
   readonly member: unknown;
   readonly relay: string | undefined;
+}
+
+function givesNothing(callee: Value): boolean {
+  return callee instanceof Closure && returnsIn(callee.node).every(({ values }) => values.length === 0);
 }
 
 /** Whether every place holds again what it held before the first of these stores. */
@@ -134,8 +139,8 @@ export class Probes {
     return this.pure(() => ({ values: new Map(keys().map((key) => [key, table.peek(key)])), pillars: [] }));
   }
 
-  /** `keyOf` names the member that a function is. */
-  recipe(handle: Table, way: Way, keyOf: (member: Closure) => string | undefined): Recipe | undefined {
+  /** `keyOf` names the member that a function is. `wanted` has the keys that the cart is known to read. */
+  recipe(handle: Table, way: Way, keyOf: (member: Closure) => string | undefined, wanted?: ReadonlyMap<string, unknown>): Recipe | undefined {
     const { lua } = this;
     let handedOver: { instance: Table; callee: Value; progress: unknown[] } | undefined;
     // Once the initialiser has run, nothing is known of the heap.
@@ -158,7 +163,8 @@ export class Probes {
         if (this.members.has(callee) && !this.basic.has(callee)) giveUp();
         const results = lua.call(callee, way.startsWith(":") ? [handle, ARGUMENTS] : [ARGUMENTS]);
         const [instance] = results;
-        if (results.length !== 1 || !(instance instanceof Table) || instance.maker !== lua.trace) return giveUp();
+        const givesOne = results.length === 1 || (results.length === 2 && results[1] === RESULTS && givesNothing(handedOver?.callee));
+        if (!givesOne || !(instance instanceof Table) || instance.maker !== lua.trace) return giveUp();
         const isFinal =
           handedOver?.instance === instance &&
           progress(instance).every((mark, at) => mark === handedOver?.progress[at]);
@@ -180,6 +186,10 @@ export class Probes {
     if (finding === undefined || metatable?.peek("__index") === undefined) return undefined;
     const { value: instance, trace } = finding;
     const fields = new Map(instance.keys().map((key) => [key as string, instance.peek(key)]));
+    const omitted = [...fields].flatMap(([key, value]) =>
+      typeof key === "string" && value instanceof Table && value.maker === trace && !wanted?.has(key) ? [key] : [],
+    );
+    for (const key of omitted) fields.delete(key);
     const isOwn = (value: Value): boolean => value instanceof Table && isData(value, instance, trace);
     const isOld = (value: Value): boolean => isScalar(value) || (value instanceof Table && value.maker !== trace);
     if (
@@ -193,11 +203,12 @@ export class Probes {
     if (isOwnMetatable && !metatable.keys().every((key) => isShared(metatable.peek(key)))) return undefined;
     const closure = handedOver?.callee;
     const key = closure instanceof Closure ? keyOf(closure) : undefined;
-    if (closure !== undefined && (key === undefined || fields.has(key))) return undefined;
+    if (closure !== undefined && (key === undefined || instance.peek(key) !== undefined)) return undefined;
     const initialiser = key === undefined ? undefined : { key, closure: closure as Closure };
     return {
       metatable,
       fields,
+      omitted,
       registers,
       movesState,
       initialiser,

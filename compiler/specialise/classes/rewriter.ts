@@ -19,6 +19,7 @@ import { Closure, Table, type Value } from "./exact/heap.js";
 import { Idiom } from "./idiom.js";
 import { sureImports } from "./loading.js";
 import type { Family, LuaClass, Step } from "./model.js";
+import { Registers } from "./registers.js";
 import type { SetUp } from "./set-up.js";
 import { keyText, type Place, placeAfter, Speller } from "./spelling.js";
 
@@ -32,6 +33,7 @@ export class Rewriter {
     { readonly original: Call; readonly target: Expression; readonly family: Family }
   >();
   readonly makers = new Map<LuaClass, FunctionExpression>();
+  readonly registers: Registers;
   private readonly relays: Family["relays"];
   private readonly idiom: Idiom;
   private readonly families: ReadonlyMap<Statement, Family>;
@@ -54,6 +56,8 @@ export class Rewriter {
     for (const family of families) this.trimBase(family);
     for (const owner of classes) this.declare(owner);
     for (const step of setUp.steps) this.supply(step);
+    this.registers = new Registers(setUp, this.speller, (step, make) => this.add(step, make));
+    for (const owner of classes) this.registers.addTo(owner.declaration.step, owner);
     for (const owner of classes) {
       const { making } = owner;
       if (making === undefined) continue;

@@ -38,6 +38,8 @@ export class Survey {
   readonly owners = new Map<AnyCall, FunctionExpression>();
   /** By the node of the original cart, what has become of it. */
   readonly successors = new Map<SyntaxNode, SyntaxNode>();
+  /** The indexes in functions that no run calls. */
+  private readonly unreached = new Set<SyntaxNode>();
   /** Whether something has been learnt that calls for another attempt. */
   hasLearnt = false;
 
@@ -63,7 +65,9 @@ export class Survey {
   }
 
   private visit(owner: FunctionExpression): void {
+    const isReached = this.findings.instances.get(owner)?.some(({ reached }) => reached.bits !== 0);
     walk(owner.body, (node) => {
+      if (node.kind === "index" && !isReached) this.unreached.add(node);
       this.nodes.push(node);
       this.successors.set(this.rewriter.speller.originalOf(node), node);
       if (node.kind === "index") this.outer.set(node.object, node);
@@ -156,13 +160,15 @@ export class Survey {
   /** Asks that the next attempt give the class what the helper has under a key. */
   demand(owner: LuaClass, side: Side, key: string, node?: SyntaxNode): void {
     const { demands } = owner.family.lesson;
-    if (demands.has(key)) this.refuse([owner], `the helper has its own '${key}'`, node);
-    else this.hasLearnt = demands.set(key, side).size > 0;
+    if (!demands.has(key)) this.hasLearnt = demands.set(key, side).size > 0;
+    else if (!this.unreached.has(node as SyntaxNode)) this.refuse([owner], `the helper has its own '${key}'`, node);
   }
 
   /** Notes that the cart can tell which fields the instances have themselves. */
   seeFields(owners: readonly LuaClass[]): void {
-    for (const { family, sample } of owners) {
+    for (const owner of owners) {
+      const { family, sample, omitted } = owner;
+      for (const key of omitted) this.demand(owner, "instance", key);
       if (family.lesson.seesFields || !sample?.fields.size) continue;
       family.lesson.seesFields = true;
       this.hasLearnt = true;
