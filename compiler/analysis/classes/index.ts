@@ -133,6 +133,9 @@ class Search {
       const { adoptions } = families;
       const absorbed = new Set([
         ...plans.flatMap((plan) => [...plan.absorbed]),
+        ...survey.nodes.flatMap((node) =>
+          node.kind === "function" && node.isKinTest && !survey.mentions.has(node) ? [node] : [],
+        ),
         ...adoptions.flatMap(({ adopter, others }) => (others.length > 0 ? [] : [adopter])),
       ]);
       const planned = new Set([

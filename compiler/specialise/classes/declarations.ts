@@ -61,6 +61,38 @@ export class Declarations {
     return { step, holder, isIndexed, table: node as TableConstructor, link: isLink ? (link as Call) : undefined };
   }
 
+  /** A guess that the base has nothing but the functions that make classes and instances, or test their kinship. */
+  private isOnlyHelper(table: Table, { step }: Declaration, child: Table): boolean {
+    const { inspector, outline } = this;
+    const members = table
+      .keys()
+      .flatMap((key) => (key === "__index" ? [] : [[key as string, table.peek(key)] as const]));
+    const functions = members.flatMap(([, value]) => (value instanceof Closure ? [value] : []));
+    if (this.lessons.classBases.has(step.statement) || functions.length < members.length) return false;
+    const serves = (key: string, closure: Closure): boolean =>
+      inspector.probes.recipe(child, `:${key}`, () => "") !== undefined ||
+      (closure.node.params.length === 2 &&
+        inspector.probes.answer(closure, child, undefined, [child])?.value.join() === "false");
+    const isEvent = (key: string): boolean => key.startsWith("__") && !["__call", "__tostring"].includes(key);
+    return members.every(
+      ([key], at) =>
+        !isEvent(key) &&
+        (child.maker.ran.has(functions[at].node) ||
+          !outline.isCalledOutside(key, functions) ||
+          serves(key, functions[at])),
+    );
+  }
+
+  /** A function of the cart's may make the class from a parent that the statement does not name. */
+  private hiddenParent({ trace, step }: Use, handle: Table, roots: () => [Name, Value][]): [Name, Table] | undefined {
+    const wasRead = new Set(trace.reads.map(([table]) => table));
+    const parents = [handle.meta, handle.meta?.peek("__index"), ...handle.keys().map((key) => handle.peek(key))].filter(
+      (value): value is Table => this.inspector.classes.has(value) && wasRead.has(value as Table),
+    );
+    const [name] = (parents.length > 0 && roots().find(([, value]) => value === parents[0])) || [];
+    return name && step.statement.kind !== "callStatement" ? [name, parents[0]] : undefined;
+  }
+
   private adopt(table: Table, declaration: Declaration): LuaClass {
     const owner = this.newClass(table, undefined, declaration);
     const { family } = owner;
@@ -86,17 +118,29 @@ export class Declarations {
   }
 
   /** Gives undefined, and leaves no trace, unless the table is a class. */
-  declare(use: Use, holder: Name | Index, handle: Table): LuaClass | "refused" | undefined {
+  declare(
+    use: Use,
+    holder: Name | Index,
+    handle: Table,
+    roots: () => [Name, Value][],
+  ): LuaClass | "refused" | undefined {
     const { inspector } = this;
     const { step, trace } = use;
     const { paths } = use;
-    const [parentNode, parentTable] =
-      paths.find(([, table]) => inspector.classes.has(table) || this.asBase(table, handle)) ?? [];
-    const base = parentTable && this.asBase(parentTable, handle);
+    const isParent = (table: Table): boolean =>
+      inspector.classes.has(table) || this.asBase(table, handle) !== undefined;
+    const [heirOf, above] = paths.find(([, table]) => isParent(table)) ?? this.hiddenParent(use, handle, roots) ?? [];
+    const found = above && this.asBase(above, handle);
+    const helper =
+      found && this.isOnlyHelper(above, found, handle) ? { table: above, statement: found.step.statement } : undefined;
+    const [parentNode, parentTable, base] = helper ? [] : [heirOf, above, found];
     const origin = inspector.classes.get(parentTable)?.family.origin ?? base?.step ?? step;
     if (this.lessons.of(origin.statement).refusal !== undefined) return "refused";
     // Until it is known to be a class, its initialiser cannot be told from the helper.
-    const given = [...use.seen.values(), ...(base ? parentTable.keys().map((key) => parentTable.peek(key)) : [])];
+    const given = [
+      ...use.seen.values(),
+      ...(base && parentTable ? parentTable.keys().map((key) => parentTable.peek(key)) : []),
+    ];
     const guests = given.filter(
       (value) => value instanceof Closure && !inspector.probes.members.has(value) && !trace.ran.has(value.node),
     );
@@ -109,14 +153,15 @@ export class Declarations {
         this.outline.isGivenMethods(step.statement));
     const ways = inspector.waysOf(handle).filter((way) => isOwn(inspector.probes.recipe(handle, way, () => "")));
     for (const guest of guests) inspector.probes.members.delete(guest);
-    if (ways.length === 0 && !(handle.peek("__index") === handle && parentNode)) return undefined;
-    const parent = base ? this.adopt(parentTable, base) : inspector.classes.get(parentTable);
+    if (ways.length === 0 && !(handle.peek("__index") === handle && heirOf)) return undefined;
+    const parent = base && parentTable ? this.adopt(parentTable, base) : inspector.classes.get(parentTable);
     for (const table of trace.made) table.isPrivate = true;
     const fields: TableField[] = [];
     const table = [...use.seen.keys()].findLast((node) => node.kind === "table");
     const owner = this.newClass(handle, parent, { step, holder, parentNode, table, fields });
     owner.ways = [...new Set(["" as const, ...ways, ...(parent?.ways ?? [])])];
     owner.family.lastStep = step;
+    owner.family.base ??= helper;
     for (const { key, member, node } of givenMembers(inspector, use, owner)) {
       const { start, line } = node as Expression;
       const spelled = table?.fields.find(({ value }) => value === node);
@@ -131,6 +176,7 @@ export class Declarations {
     if (!step.skipped.every((node) => fields.some(({ value }) => contains(value, node))))
       owner.family.obstacle = "the helper is given something computed";
     inspector.learnRecipes(owner);
+    for (const [key, value] of inspector.constantsOf(owner)) owner.constants.set(key, value);
     this.commit(use, owner, suppliesFor(inspector, this.outline, use, owner));
     return owner;
   }
@@ -156,6 +202,7 @@ export class Declarations {
     const classes = use.paths.flatMap(([, table]) => this.inspector.classes.get(table) ?? []);
     const [owner] = classes;
     if (owner?.declaration.step.module !== use.step.module || use.step.skipped.length > 0) return false;
+    if (use.trace.writes.some(([{ isPrivate }]) => !isPrivate)) return false;
     const given = givenMembers(this.inspector, use, owner).filter(
       ({ key, member }) => !isIdentical(owner.lookUp(key), member),
     );

@@ -17,8 +17,8 @@ import { settle } from "./makers.js";
 import { Members } from "./members.js";
 import { Lessons } from "./model.js";
 import { mayHaveHelper, Outline } from "./outline.js";
+import { prepared } from "./preparation.js";
 import { checkRelays } from "./relays.js";
-import { withNamedResults } from "./results.js";
 import { Rewriter } from "./rewriter.js";
 import { SetUp } from "./set-up.js";
 import { Survey } from "./survey.js";
@@ -26,7 +26,7 @@ import { Sweep } from "./sweep.js";
 import { Uses } from "./uses.js";
 
 /** Each attempt either succeeds, or learns of a call, a member or a family that needs other treatment. */
-const MOST_ATTEMPTS = 8;
+const MOST_ATTEMPTS = 10;
 
 /** Gives nothing if no class is left to rewrite. */
 function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Uncalled): World | "again" | undefined {
@@ -63,9 +63,9 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Unca
 
 /** The flow analysis of the rewritten cart, if any of its classes can be rewritten. */
 export function withPlainClasses(given: Cart, lessons = new Lessons(), uncalled?: Uncalled): World | undefined {
-  if (!mayHaveHelper(given)) return undefined;
   try {
-    const cart = withNamedResults(given);
+    const cart = prepared(given);
+    if (!mayHaveHelper(cart)) return undefined;
     const outline = new Outline(cart);
     while (lessons.attempts++ < MOST_ATTEMPTS) {
       const result = attempt(cart, lessons, outline, uncalled);

@@ -1,4 +1,5 @@
 /** Compares each helper's class with its plain twin whenever either has changed, and notes where they differ. */
+import type { Scalar } from "../../analysis/setup/values.js";
 import { ANY_KEY, Closure, isIdentical, isScalar, type Key, Table, type Trace, type Value } from "./exact/heap.js";
 import { Constant, KIN_TEST, type LuaClass, lineOf, type Member, type Recipe, type Side, type Way } from "./model.js";
 import { type Finding, isSameRecipe, type Probes, type View } from "./probes.js";
@@ -96,7 +97,10 @@ export class Inspector {
     const keyOf = (member: Closure): string | undefined => keysOf(owner).find((key) => owner.lookUp(key) === member);
     let isSteady = true;
     for (const way of owner.ways) {
-      const [recipe, known] = [this.probes.recipe(owner.handle, way, keyOf, owner.family.lesson.demands), owner.recipes.get(way)];
+      const [recipe, known] = [
+        this.probes.recipe(owner.handle, way, keyOf, owner.family.lesson.demands),
+        owner.recipes.get(way),
+      ];
       if (recipe !== undefined) this.take(owner, recipe);
       if (recipe === undefined ? known === undefined : known && isSameRecipe(recipe, known.recipe)) continue;
       isSteady = false;
@@ -128,6 +132,18 @@ export class Inspector {
   instanceOf(owner: LuaClass, fields: Recipe["fields"] | undefined = owner.sample?.fields): Table | undefined {
     const metatable = this.metatableOf(owner);
     return metatable && this.probes.instance(metatable, fields);
+  }
+
+  /** The values of the keys that have an alias, by that. `__tostring` stands for what it gives. */
+  constantsOf(owner: LuaClass): Map<string, Scalar> {
+    const { handle, family } = owner;
+    const constants = new Map<string, Scalar>();
+    for (const [key, alias] of family.lesson.aliases) {
+      const value = this.rely(owner, key === "__tostring" ? this.probes.text(handle) : this.probes.member(handle, key));
+      if (value === undefined || !isScalar(value)) family.obstacle = `the helper has its own '${key}'`;
+      else constants.set(alias, value);
+    }
+    return constants;
   }
 
   viewsOf(owner: LuaClass): Views {
@@ -210,6 +226,8 @@ export class Inspector {
         if ((side !== "event" || EVENTS.has(key)) && !this.agrees(owner, side, key, view.get(key)))
           owner.doubt(side, key);
     }
+    if (!areIdentical([...this.constantsOf(owner).values()], [...owner.constants.values()]))
+      owner.family.obstacle = "a constant of the helper's changes";
     const toParent = [...(views.get("class") ?? [])].filter(
       ([key, value]) => !isScalar(value) && value === owner.parent?.handle && owner.parentKeys?.has(key) !== false,
     );

@@ -17,6 +17,7 @@ import {
   union,
 } from "../../analysis/values/types.js";
 import type { Expression, Index, SyntaxNode } from "../../syntax/tree.js";
+import { checkAliases } from "./aliases.js";
 import { Closure, Opaque, Trace, type Value } from "./exact/heap.js";
 import { EVENTS } from "./inspector.js";
 import { KIN_TEST, type LuaClass, lineOf, type Side } from "./model.js";
@@ -58,11 +59,13 @@ export class Members {
     private readonly known: ReadonlySet<SyntaxNode>,
   ) {
     const { world } = survey.findings;
+    checkAliases(survey);
     for (const node of world.reads)
       this.forEachRead(node, (owner, side, key) => this.checkTest(node, owner, side, key));
     this.tryLateStores([...world.writes].flatMap(([node, values]) => this.checkStore(node, union(values))));
     for (const node of world.reads)
       this.forEachRead(node, (owner, side, key) => this.checkRead(node, owner, side, key));
+    checkAliases(survey);
     for (const [site, owners] of survey.instances)
       for (const event of site.queries.keys())
         for (const owner of EVENTS.has(event) ? owners : []) this.checkKey(owner, "event", event);
@@ -149,6 +152,7 @@ export class Members {
       [...others, ...(may(type, NIL) ? [undefined] : [])].every((other) => this.answersAlike(owner, side, key, other))
     )
       return;
+    if (survey.keepBase(owner)) return;
     survey.hasLearnt ||= !owner.family.lesson.keepsTests;
     owner.family.lesson.keepsTests = true;
     survey.refuse([owner], `'${key}' is more than a test of kinship`, node);

@@ -109,6 +109,8 @@ export class Family {
   /** The key of an empty initialiser that the root gets, so that all makers look alike. */
   emptyInitialiser: string | undefined;
   lastStep: Step;
+  /** The table that its root descends from, if that has only a helper's functions, and so is no class. */
+  base: { readonly table: Table; readonly statement: Statement } | undefined;
   /** Why the classes must stay as they are. */
   obstacle: string | undefined;
 
@@ -139,6 +141,8 @@ export class LuaClass {
   parentKeys: Set<string> | undefined;
   /** Keys under which it has a table of the helper's. */
   readonly facets = new Set<string>();
+  /** By their new keys, the constants that only the class has. */
+  readonly constants = new Map<string, Scalar>();
   /** The keys that its recipes leave out. */
   readonly omitted = new Set<string>();
   /** Whether code may have run since it was declared. */
@@ -202,6 +206,8 @@ export class Lesson {
   refusal: string | undefined;
   /** The helper's members that the cart reads. */
   readonly demands = new Map<string, Side>();
+  /** The constants of a class that its instances must not inherit, each with the key that it gets. */
+  readonly aliases = new Map<string, string>();
   /** Whether the cart can tell that the helper's fields are the instances' own. */
   seesFields = false;
   /** Whether a function that looked like a test of kinship must stay as it is. */
@@ -219,6 +225,10 @@ export class Lessons {
   readonly entries = new Set<Statement>();
   /** The constructors of the registers into which a helper puts its classes, and which the cart reads. */
   readonly registers = new Set<Table["origin"]>();
+  /** The statements that make a base of which the cart needs more than the helper's work. */
+  readonly classBases = new Set<Statement>();
+  /** The reads of `Class.key`, and the calls `tostring(Class)`, that must go by another key. */
+  readonly aliased = new Map<Index | Call, string>();
   /** What `type` gives for expressions that were passed over. */
   readonly kinds = new Map<Expression, string>();
 

@@ -1,6 +1,7 @@
 /** What the text of a cart says of its classes, before anything is evaluated. */
+import { append } from "../../analysis/flow/world.js";
 import type { Cart, Module } from "../../analysis/source/program.js";
-import { type Expression, isCall, type Statement } from "../../syntax/tree.js";
+import { type Expression, isCall, type MethodCall, type Statement, type SyntaxNode } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import type { Closure } from "./exact/heap.js";
 import { isPath, unpunctualModules } from "./loading.js";
@@ -48,11 +49,15 @@ function classLike(cart: Cart, statements: readonly Statement[]): Statement[] {
   return found;
 }
 
+export function declaresClass(cart: Cart, statements: readonly Statement[]): boolean {
+  return classLike(cart, statements).length > 0;
+}
+
 /** Other carts are spared the evaluation. */
 export function mayHaveHelper(cart: Cart): boolean {
   const { modules } = cart;
   const mentions = (pattern: RegExp): boolean => modules.some(({ chunk }) => pattern.test(chunk.source.text));
-  if (!modules.some(({ chunk }) => classLike(cart, chunk.main.body.statements).length > 0) || !mentions(/setmetatable/))
+  if (!modules.some(({ chunk }) => declaresClass(cart, chunk.main.body.statements)) || !mentions(/setmetatable/))
     return false;
   // Then a `require` need not give what its file returns.
   return !(modules.some(({ scopes }) => scopes.globals.has("package")) && mentions(/\b(loaded|preload|searchers)\b/));
@@ -83,14 +88,20 @@ export class Outline {
   /** By key, the last offset in each module at which it is called with a colon. */
   private readonly methodCalls = new Map<string, Map<Module, number>>();
 
+  /** The method calls that stand in functions, by key. */
+  private readonly innerCalls = new Map<string, MethodCall[]>();
+
   constructor(cart: Cart) {
     this.unpunctual = unpunctualModules(cart);
     this.statements = new Map(cart.modules.map((module) => [module, module.chunk.main.body.statements.flatMap(split)]));
     this.classLike = new Set([...this.statements.values()].flatMap((statements) => classLike(cart, statements)));
     for (const module of cart.modules) {
+      let functionEnd = 0;
       walk(module.chunk.main, (node) => {
+        if (node.kind === "function" && node !== module.chunk.main) functionEnd = Math.max(functionEnd, node.end);
         if (node.kind !== "method") return true;
         const key = node.method.value;
+        if (node.start < functionEnd) append(this.innerCalls, key, node);
         this.methodCalls.set(key, (this.methodCalls.get(key) ?? new Map<Module, number>()).set(module, node.start));
         return true;
       });
@@ -103,6 +114,13 @@ export class Outline {
 
   isGivenMethods(statement: Statement): boolean {
     return this.classLike.has(statement);
+  }
+
+  /** Whether a method of that name is called in any function but these. */
+  isCalledOutside(key: string, functions: readonly Closure[]): boolean {
+    const inside = new Set<SyntaxNode>();
+    for (const { node } of functions) walk(node, (part) => inside.add(part) !== undefined);
+    return (this.innerCalls.get(key) ?? []).some((call) => !inside.has(call));
   }
 
   /** Whether code other than its helper is likely to call the function. A right guess saves an attempt. */

@@ -133,6 +133,19 @@ export class Probes {
     });
   }
 
+  member(object: Table, key: string): Finding<Value> | undefined {
+    return this.pure(() => this.lua.index(object, key));
+  }
+
+  /** What `tostring` gives, if the table has a handler for that. */
+  text(object: Table): Finding<Value> | undefined {
+    const { lua } = this;
+    return this.pure(() => {
+      const text = lua.one(lua.call(lua.handler(object, "__tostring"), [object]));
+      return typeof text === "string" ? text : giveUp();
+    });
+  }
+
   /** What a table has itself. */
   rawView(table: Table): Finding<View> | undefined {
     const keys = (): string[] => this.lua.keys(table).filter((key) => typeof key === "string");
@@ -140,7 +153,12 @@ export class Probes {
   }
 
   /** `keyOf` names the member that a function is. `wanted` has the keys that the cart is known to read. */
-  recipe(handle: Table, way: Way, keyOf: (member: Closure) => string | undefined, wanted?: ReadonlyMap<string, unknown>): Recipe | undefined {
+  recipe(
+    handle: Table,
+    way: Way,
+    keyOf: (member: Closure) => string | undefined,
+    wanted?: ReadonlyMap<string, unknown>,
+  ): Recipe | undefined {
     const { lua } = this;
     let handedOver: { instance: Table; callee: Value; progress: unknown[] } | undefined;
     // Once the initialiser has run, nothing is known of the heap.
@@ -163,7 +181,8 @@ export class Probes {
         if (this.members.has(callee) && !this.basic.has(callee)) giveUp();
         const results = lua.call(callee, way.startsWith(":") ? [handle, ARGUMENTS] : [ARGUMENTS]);
         const [instance] = results;
-        const givesOne = results.length === 1 || (results.length === 2 && results[1] === RESULTS && givesNothing(handedOver?.callee));
+        const givesOne =
+          results.length === 1 || (results.length === 2 && results[1] === RESULTS && givesNothing(handedOver?.callee));
         if (!givesOne || !(instance instanceof Table) || instance.maker !== lua.trace) return giveUp();
         const isFinal =
           handedOver?.instance === instance &&

@@ -1,5 +1,5 @@
 /** Spells out what a helper stores into a register of its classes, such as `registry[name] = class`. */
-import type { Module, Variable } from "../../analysis/source/program.js";
+import type { Module } from "../../analysis/source/program.js";
 import type { Name, Statement } from "../../syntax/tree.js";
 import { isScalar, Table, type Trace, type Value } from "./exact/heap.js";
 import type { LuaClass, Step } from "./model.js";
@@ -30,28 +30,11 @@ export class Registers {
     private readonly add: Add,
   ) {}
 
-  private isFixed({ writes, name }: Variable, { scopes }: Module): boolean {
-    return writes.length === 0 && [...new Set(scopes.variables.values())].filter((other) => other.name === name).length === 1;
-  }
-
-  /** The chunk's variables and the globals that a statement can name, with their values. */
-  private rootsAt({ module, statement }: Step): [Name, Value][] {
-    const { cells, lua, cart } = this.setUp;
-    const variables = [...new Set(module.scopes.variables.values())];
-    const locals = variables
-      .filter((variable) => cells.has(variable) && variable.declaration.end <= statement.start && this.isFixed(variable, module))
-      .map((variable): [Name, Value] => [variable.declaration, cells.get(variable)?.peek(0)]);
-    const globals = lua.globals.keys().flatMap((key): [Name, Value][] => {
-      const writes = cart.modules.flatMap(({ scopes }) => scopes.globals.get(key as string)?.writes ?? []);
-      return writes.length === 1 && variables.every(({ name }) => name !== key) ? [[writes[0], lua.globals.peek(key)]] : [];
-    });
-    return [...locals, ...globals];
-  }
-
   private exported(table: Table): Name | undefined {
     const { cells, cart, stepOf } = this.setUp;
     const home = stepOf.get(table.maker);
-    const [variable] = [...cells].find(([each, cell]) => each?.declaredBy === home?.statement && cell.peek(0) === table) ?? [];
+    const [variable] =
+      [...cells].find(([each, cell]) => each?.declaredBy === home?.statement && cell.peek(0) === table) ?? [];
     if (this.exports.has(table) || !home || !variable || variable.writes.length > 0) return this.exports.get(table);
     const name = `class_${variable.name}`;
     const isTaken = ({ scopes, chunk }: Module): boolean =>
@@ -64,10 +47,14 @@ export class Registers {
 
   private pathTo(table: Table, step: Step, trace: Trace): Path | undefined {
     // The helper has read the same way to it, so the proof covers that.
-    const wasRead = (holder: Table, key: Value): boolean => trace.reads.some(([read, at]) => read === holder && at === key);
-    for (const [root, value] of this.rootsAt(step)) {
+    const wasRead = (holder: Table, key: Value): boolean =>
+      trace.reads.some(([read, at]) => read === holder && at === key);
+    for (const [root, value] of this.setUp.rootsAt(step)) {
       if (value === table) return { root };
-      const keys = value instanceof Table && !value.isPrivate ? value.keys().filter((key) => value.peek(key) === table && wasRead(value, key)) : [];
+      const keys =
+        value instanceof Table && (!value.isPrivate || this.setUp.inspector.classes.has(value))
+          ? value.keys().filter((key) => value.peek(key) === table && wasRead(value, key))
+          : [];
       if (typeof keys[0] === "string" && isIdentifier(keys[0])) return { root, key: keys[0] };
     }
     const root = this.exported(table);
@@ -83,7 +70,10 @@ export class Registers {
         const [table, key] = write;
         const slot = table.slots.get(key);
         const [keySpelling, value] = [key as Value, slot?.value].map(textOf);
-        const path = slot?.writer === trace && typeof key !== "symbol" && keySpelling && value ? this.pathTo(table, step, trace) : undefined;
+        const path =
+          slot?.writer === trace && typeof key !== "symbol" && keySpelling && value
+            ? this.pathTo(table, step, trace)
+            : undefined;
         if (path === undefined) continue;
         const target = `__Root${path.key ? keyText(path.key) : ""}${typeof key === "string" ? keyText(key) : `[${keySpelling}]`}`;
         const holes = { __Root: [path.root], __Class: [owner.declaration.holder, owner] } as const;

@@ -18,10 +18,16 @@ import { makerCall } from "./constructions.js";
 import { Closure, Table, type Value } from "./exact/heap.js";
 import { Idiom } from "./idiom.js";
 import { sureImports } from "./loading.js";
-import type { Family, LuaClass, Step } from "./model.js";
+import type { Family, Lessons, LuaClass, Step } from "./model.js";
 import { Registers } from "./registers.js";
 import type { SetUp } from "./set-up.js";
 import { keyText, type Place, placeAfter, Speller } from "./spelling.js";
+
+function aliasIn(node: Index | Call, value: string): Index {
+  const { start, end, line } = node;
+  const object = node.kind === "index" ? node.object : node.args[0];
+  return { kind: "index", object, key: { kind: "string", value, start: end, end, line }, start, end, line };
+}
 
 export class Rewriter {
   readonly speller = new Speller();
@@ -34,6 +40,7 @@ export class Rewriter {
   >();
   readonly makers = new Map<LuaClass, FunctionExpression>();
   readonly registers: Registers;
+  readonly lessons: Lessons;
   private readonly relays: Family["relays"];
   private readonly idiom: Idiom;
   private readonly families: ReadonlyMap<Statement, Family>;
@@ -45,6 +52,7 @@ export class Rewriter {
   constructor(private readonly setUp: SetUp) {
     const { families } = setUp.declarations;
     const classes = families.flatMap((family) => family.classes);
+    this.lessons = setUp.lessons;
     this.families = new Map(families.map((family) => [family.origin.statement, family]));
     this.relays = new Map(families.flatMap(({ relays }) => [...relays]));
     this.idiom = new Idiom(
@@ -116,6 +124,8 @@ export class Rewriter {
         : statement;
     this.output.set(step, [{ ...naming, values: [value] }]);
     if (!isIndexed) this.add(step, (place) => this.idiom.indexing(owner, place));
+    for (const [key, member] of owner.constants)
+      this.add(step, (place) => this.idiom.supply(owner, { key, member }, undefined, place));
     if (!owner.parent && emptyInitialiser)
       this.add(step, (place) => this.idiom.emptyMethod(owner, emptyInitialiser, place));
   }
@@ -247,7 +257,9 @@ export class Rewriter {
   private changed<Root extends SyntaxNode>(module: Module, root: Root): Root {
     return rebuilt(root, (node, original) => {
       let result = node;
-      if (node.kind === "index") result = this.access(module, node, original as Index);
+      const alias = this.lessons.aliased.get(original as Index);
+      if (alias !== undefined) result = aliasIn(node as Index | Call, alias);
+      else if (node.kind === "index") result = this.access(module, node, original as Index);
       else if (node.kind === "call") result = this.construction(module, node, original as Call);
       else if (node.kind === "method" && this.relays.has(original as MethodCall))
         result = this.relayed(node, original as MethodCall);

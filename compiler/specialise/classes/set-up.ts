@@ -4,7 +4,14 @@
  */
 import { VALUES } from "../../analysis/library/catalogue.js";
 import type { Cart, Module, Variable } from "../../analysis/source/program.js";
-import { type Expression, type Index, isCall, type Statement, type StringLiteral } from "../../syntax/tree.js";
+import {
+  type Expression,
+  type Index,
+  isCall,
+  type Name,
+  type Statement,
+  type StringLiteral,
+} from "../../syntax/tree.js";
 import { Declarations, holderOf } from "./declarations.js";
 import { Closure, giveUp, Opaque, type Scope, SECRET, Table, Trace, type Value } from "./exact/heap.js";
 import { Interpreter } from "./exact/interpreter.js";
@@ -48,6 +55,27 @@ export class SetUp {
     const byName = new Map<Value, Module>(cart.modules.map((module) => [module.requireNames[0], module]));
     installLibrary(this.lua, ([name]) => this.require(typeof name === "string" ? byName.get(name) : undefined));
     for (const module of cart.modules) this.runChunk(module);
+  }
+
+  /** The chunk's variables and the globals that a statement can name, with their values. */
+  rootsAt({ module, statement }: Step): [Name, Value][] {
+    const { cells, lua, cart } = this;
+    const variables = [...new Set(module.scopes.variables.values())];
+    const countOf = (name: Value): number => variables.filter((variable) => variable.name === name).length;
+    const locals = variables
+      .filter(
+        (each) =>
+          cells.has(each) &&
+          each.declaration.end <= statement.start &&
+          each.writes.length === 0 &&
+          countOf(each.name) === 1,
+      )
+      .map((variable): [Name, Value] => [variable.declaration, cells.get(variable)?.peek(0)]);
+    const globals = lua.globals.keys().flatMap((key): [Name, Value][] => {
+      const writes = cart.modules.flatMap(({ scopes }) => scopes.globals.get(key as string)?.writes ?? []);
+      return writes.length === 1 && countOf(key) === 0 ? [[writes[0], lua.globals.peek(key)]] : [];
+    });
+    return [...locals, ...globals];
   }
 
   private require(module: Module | undefined): readonly Value[] {
@@ -237,7 +265,7 @@ export class SetUp {
     )
       return undefined;
     const { start, line } = step.statement;
-    const owner = this.declarations.declare(use, { kind: "name", name, start, end: start, line }, handle);
+    const owner = this.declarations.declare(use, { kind: "name", name, start, end: start, line }, handle, () => []);
     if (owner === "refused") trace.undo();
     if (typeof owner !== "object") return owner;
     trace.writes.splice(trace.writes.indexOf(stores[0]), 1);
@@ -268,7 +296,9 @@ export class SetUp {
     const use = this.attempt(step, () => lua.value(scope, call));
     if (use === undefined) return undefined;
     const { value: handle, trace } = use;
-    const owner = this.isFresh(use, handle) ? this.declarations.declare(use, holder, handle) : undefined;
+    const owner = this.isFresh(use, handle)
+      ? this.declarations.declare(use, holder, handle, () => this.rootsAt(step))
+      : undefined;
     if (typeof owner !== "object") trace.undo();
     if (typeof owner !== "object") return owner && this.passOver(step, scope);
     this.note(use);

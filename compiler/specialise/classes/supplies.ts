@@ -54,7 +54,12 @@ function borrowed(inspector: Inspector, use: Use, owner: LuaClass, key: string, 
       holder instanceof Table &&
       isIdentical(holder.peek(key), member) &&
       use.trace.reads.some(([read, at]) => read === holder && (at === key || at === ANY_KEY));
-    if (table.isPrivate || (member instanceof Closure && use.trace.ran.has(member.node))) continue;
+    if (
+      table.isPrivate ||
+      table === owner.family.base?.table ||
+      (member instanceof Closure && use.trace.ran.has(member.node))
+    )
+      continue;
     if (wasRead(table)) return { key, member, source };
     const within = table.keys().find((name) => typeof name === "string" && wasRead(table.peek(name)));
     if (within !== undefined) return { key, member, source, within: within as string };
@@ -74,6 +79,7 @@ export function suppliesFor(inspector: Inspector, outline: Outline, use: Use, ow
   const supplies = new Map<string, Supply>();
   for (const [side, view] of inspector.viewsOf(owner)) {
     for (const [key, value] of view) {
+      if (owner.family.lesson.aliases.has(key) && side !== "event" && key !== "__tostring") continue;
       if (key === "__index" || value === undefined || supplies.has(key) || (side === "event" && !EVENTS.has(key)))
         continue;
       if (inspector.agrees(owner, side, key, value)) continue;

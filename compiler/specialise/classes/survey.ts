@@ -159,9 +159,37 @@ export class Survey {
 
   /** Asks that the next attempt give the class what the helper has under a key. */
   demand(owner: LuaClass, side: Side, key: string, node?: SyntaxNode): void {
-    const { demands } = owner.family.lesson;
-    if (!demands.has(key)) this.hasLearnt = demands.set(key, side).size > 0;
-    else if (!this.unreached.has(node as SyntaxNode)) this.refuse([owner], `the helper has its own '${key}'`, node);
+    const { lesson, base, classes } = owner.family;
+    const { demands, aliases } = lesson;
+    const isOfBase = base?.table.peek(key) !== undefined;
+    if ((isOfBase && demands.has(key)) || (base && classes[0].handle.peek(key) === base.table && owner === classes[0]))
+      this.keepBase(owner);
+    else if (!demands.has(key)) this.hasLearnt = demands.set(key, side).size > 0;
+    else if (
+      side === "instance" &&
+      demands.get(key) === "class" &&
+      !aliases.has(key) &&
+      !owner.family.classes.some(({ definitions }) => definitions.has(key))
+    )
+      this.alias(owner, key);
+    else if (!aliases.has(key) || !this.hasLearnt) {
+      if (!this.unreached.has(node as SyntaxNode)) this.refuse([owner], `the helper has its own '${key}'`, node);
+    }
+  }
+
+  /** Asks that the next attempt make a class of the table that the family descends from, if there is one. */
+  keepBase({ family: { base } }: LuaClass): boolean {
+    if (base) this.hasLearnt = this.rewriter.lessons.classBases.add(base.statement).size > 0;
+    return base !== undefined;
+  }
+
+  /** Asks that the next attempt keep a constant of the classes under a key that nothing else uses. */
+  alias({ family: { lesson } }: LuaClass, key: string): void {
+    const word = key === "__tostring" ? "text" : key;
+    let alias = `class_${word}`;
+    while (this.findings.cart.modules.some(({ chunk }) => chunk.source.text.includes(alias))) alias += "_";
+    lesson.aliases.set(key, alias);
+    this.hasLearnt = true;
   }
 
   /** Notes that the cart can tell which fields the instances have themselves. */

@@ -12,6 +12,7 @@ import {
   isLogical,
   type SyntaxNode,
 } from "../../syntax/tree.js";
+import { aliasesText } from "./aliases.js";
 import { EVENTS } from "./inspector.js";
 import type { LuaClass } from "./model.js";
 import { checkNames } from "./names.js";
@@ -157,7 +158,10 @@ export class Uses {
     const refuse = (owners: readonly LuaClass[]): void => survey.refuse(owners, `it is given to '${name}'`, call);
     const classesAt = (at: number): LuaClass[] => (at < args.length ? survey.classesIn(args[at]) : []);
     const instancesAt = (at: number): LuaClass[] => (at < args.length ? survey.instancesIn(args[at]) : []);
+    if (name === "tostring" && call.kind === "call" && aliasesText(survey, call)) return;
     if (name.endsWith("getmetatable")) {
+      // The chain of metatables would end before the base.
+      for (const owner of classesAt(0)) if (owner.parent === undefined) survey.keepBase(owner);
       refuse(instancesAt(0).filter((owner) => !isOwnMetatable(owner)));
       refuse(classesAt(0).filter(({ handle, parent }) => handle.meta !== parent?.handle));
     } else if (name.endsWith("setmetatable")) {
