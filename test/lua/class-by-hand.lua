@@ -92,3 +92,10 @@ turns = 4
 say(advance().turn, select(2, advance()) == Spare)
 Spare = nil
 say(select(2, advance()) == nil)
+
+local Step = {}
+local step_meta = { __index = Step }
+local function step(n) return setmetatable({ n = n }, step_meta) end
+function step_meta.__mul(a, b) return getmetatable(a) == step_meta and step(a.n * b) or b * a end
+function Step:copy() return setmetatable({ n = self.n }, getmetatable(self)) end
+say((2 * step(3)):copy().n, getmetatable({}) == step_meta)

@@ -141,6 +141,36 @@ export const CASES: Readonly<Record<string, ClassCase>> = {
     local Loud = { shout = function(self) return self:speak():upper() end, speak = function() return "no" end }
     Dog:adopt(Loud)
     say(Dog("Rex"):shout())`),
+  "a mixin's function that is compared": pets(`
+    local Loud = { shout = function(self) return self.name end }
+    Dog:adopt(Loud)
+    say(Dog("Rex"):shout(), Dog("Rex").shout == Loud.shout)`),
+  "a mixin's function that is replaced afterwards": pets(
+    `
+    local Loud = { shout = function(self) return self.name end }
+    Dog:adopt(Loud)
+    Loud.shout = function() return "other" end
+    say(Dog("Rex"):shout(), Loud.shout())`,
+    /may not be what the set-up left/,
+  ),
+  "classes from a function of the cart's, and in a block": pets(`
+    local function breed(size) local Breed = Dog:extend(); Breed.size = size; return Breed end
+    local Pug = breed(1)
+    local Cat
+    do
+      local Tabby = Pet:extend()
+      function Tabby:speak() return "purr" end
+      Cat = Tabby
+    end
+    say(Pug("p").size, Pug("p"):is(Dog), Cat("c"):speak())`),
+  "a key with a known end": pets(`
+    function Dog:idle_step() self.mood = "busy" end
+    function Dog:busy_step() self.mood = "idle" end
+    local rex = Dog("Rex")
+    rex.mood = "idle"
+    for _ = 1, 3 do rex[rex.mood .. "_step"](rex); say(rex.mood) end`),
+  "a base that the cart asks about": pets(`say(Dog("a"):is(Object), Pet.super == Object)`),
+  "a constant that instances do not inherit": listed(`say(Dog.title, Dog:new("a").title, Pet:new("b").class.title)`),
   "a mixin that other code fills": pets(
     `local Loud = { shout = function() return "HEY" end }
     pcall(function() Loud.whisper = function() return "hey" end end)

@@ -62,6 +62,18 @@ it("leaves one family as it is, and rewrites the other", () => {
   });
 });
 
+it("lets a helper's base go, so that a misfit holds back no other class", () => {
+  const code = `
+    local Open, Shut = Object:extend(), Object:extend()
+    function Shut:new() self.n = 1 end
+    function Open:new() end
+    local function later() return Open:extend() end
+    say(later()():is(Open), Shut().n)`;
+  const source = sourceOf({ helper: "extend", code });
+  expect(compileCart(new Map(Object.entries(filesOf(source))), CART_NAME, { infer: true })).toMatch(/class Shut \{/);
+  expect(runCompiled(source, true)).toBe("true 1 ");
+});
+
 it("leaves a helper out of a table that the cart still uses, and a name that nothing shows", () => {
   const script = compileCart(
     new Map(Object.entries(filesOf(sourceOf(CASES["a helper among other utilities"])))),

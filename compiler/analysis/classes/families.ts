@@ -292,12 +292,15 @@ export class Families {
   private noteLooseConversion(link: Link): void {
     const { survey } = this;
     const { meta, call } = link;
-    const sites = survey.sitesOf(meta).filter((site) => this.classes.has(site));
+    const sites = survey.sitesOf(meta).filter((site) => this.classes.has(site) || this.carriers.has(site));
     const isInUse = meta.kind === "call" && survey.libraryCallee(meta) === "getmetatable";
-    if (sites.length === 0 || !sites.every((site) => indexOf(site) === site && (isInUse || this.isIndexed(site))))
-      return;
+    const leadsToClass = (site: TableSite): boolean =>
+      this.classes.has(site)
+        ? indexOf(site) === site && (isInUse || this.isIndexed(site))
+        : isInUse && this.named.has(site);
+    if (sites.length === 0 || !sites.every(leadsToClass)) return;
     this.noteKinds(sites, call);
-    const classes = sites.map((site) => this.classes.get(site) as LuaClass);
+    const classes = sites.map((site) => this.classBehind(site) as LuaClass);
     this.conversions.push({ ...link, classes, target: meta, isLoose: true });
   }
 

@@ -242,7 +242,7 @@ class Search {
     const known = {
       all,
       refused: this.families.all.flatMap(({ obstacle, classes }) => (obstacle ? classes : [])),
-      tables: new Map(all.map((owner) => [owner.site, owner])),
+      tables: new Map(all.flatMap((owner) => [owner, owner.carrier ?? owner].map(({ site }) => [site, owner]))),
       instances,
       roles: this.rolesOf(ground, members),
       accesses: members.accesses,

@@ -29,7 +29,7 @@ function blocksOf(node: SyntaxNode): Block[] {
 }
 
 /** The expressions in a node of which only the truth counts. */
-function testsOf(node: SyntaxNode, isTest: boolean): Expression[] {
+export function testsOf(node: SyntaxNode, isTest: boolean): Expression[] {
   if (node.kind === "if") return node.clauses.map(({ condition }) => condition);
   if (node.kind === "while" || node.kind === "repeat") return [node.condition];
   if (node.kind === "unary") return node.operator === "not" ? [node.operand] : [];

@@ -2,7 +2,7 @@
  * Finds what would show that a class is no table: a `class` is a function to the runtime's generic code, and its
  * instances have a prototype in place of a metatable.
  */
-import { type Expression, isCall, isMultiValued, type SyntaxNode } from "../../syntax/tree.js";
+import { type Expression, isCall, isEquality, isMultiValued, type SyntaxNode } from "../../syntax/tree.js";
 import { type AnyCall, isMetaKey, type LuaClass, obstruct, type Reflection } from "../facts/classes.js";
 import type { TableSite } from "../values/objects.js";
 import { may, objectsOf, PRESENT, TABLE, type Type, UNKNOWN, union } from "../values/types.js";
@@ -27,6 +27,9 @@ const SEES_METATABLES = ["rawget", "getmetatable", "setmetatable", "debug.getmet
 export class Uses {
   /** The calls that must be told of classes. */
   readonly reflections = new Map<AnyCall, Reflection>();
+
+  /** The other side of each comparison. */
+  private readonly partners = new Map<Expression, Expression>();
 
   constructor(
     private readonly survey: Survey,
@@ -142,8 +145,30 @@ export class Uses {
     }
   }
 
+  /** In `getmetatable(v) == mt` and `setmetatable(copy, getmetatable(v))` the class can stand for its metatable. */
+  private standsFor(owner: LuaClass, node: Expression): boolean {
+    const { survey } = this;
+    const { carrier } = owner;
+    const other = this.partners.get(node);
+    const isRead = node.kind === "call" && survey.libraryCallee(node) === "getmetatable";
+    const isName =
+      carrier?.variable !== undefined &&
+      survey.findings.names.local(node) === carrier.variable &&
+      node.start > owner.statement.end;
+    if (
+      carrier === undefined ||
+      !survey.sitesOf(node).includes(carrier.site) ||
+      carrier.site !== this.families.metatableOf(owner)?.site
+    )
+      return false;
+    if (other === undefined)
+      return isRead && this.families.conversions.some(({ meta, call }) => meta === node && this.births.has(call));
+    return (isRead || isName) && !survey.sitesOf(other).includes(owner.site) && owner.children.length === 0;
+  }
+
   private checkNode(node: SyntaxNode): void {
     const { findings } = this.survey;
+    if (isEquality(node)) this.partners.set(node.left, node.right).set(node.right, node.left);
     if (isCall(node)) this.checkCall(node);
     if (node.kind === "genericFor")
       for (const position of [0, 3]) this.refuseClasses(findings.loopTypes(node)[position], "it runs a loop", node);
@@ -154,7 +179,8 @@ export class Uses {
     for (const flow of findings.world.flows.get(node as Expression) ?? []) {
       for (const site of objectsOf(flow, "table")) {
         const owner = carriers.get(site);
-        if (owner) obstruct(owner, "its metatable is used as a value", node);
+        if (owner && !this.standsFor(owner, node as Expression))
+          obstruct(owner, "its metatable is used as a value", node);
       }
     }
   }

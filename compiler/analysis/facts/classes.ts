@@ -216,6 +216,7 @@ export interface Classes {
   readonly all: readonly LuaClass[];
   /** The tables that look like classes and stay tables. Each has an obstacle in its family. */
   readonly refused: readonly LuaClass[];
+  /** By the sites of their own tables, and of the metatables that they stand for. */
   readonly tables: ReadonlyMap<TableSite, LuaClass>;
   /** The classes that the tables of a site may be direct instances of. */
   readonly instances: ReadonlyMap<TableSite, readonly LuaClass[]>;

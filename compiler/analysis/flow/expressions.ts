@@ -193,6 +193,16 @@ function onceReached({ world, instance }: Scope, read: () => Flow): Flow {
   return value;
 }
 
+/** `self[self.state .. "_update"]` reaches only the fields that the known states spell. */
+function readComputedKey(scope: Scope, key: Expression): Flow {
+  const value = readExpression(scope, key);
+  if (key.kind !== "binary" || key.operator !== ".." || key.right.kind !== "string" || key.left.kind === "string")
+    return value;
+  const spelled = spellingsOf(scope, key);
+  scope.world.flows.get(key)?.splice(-1, 1, spelled);
+  return spelled;
+}
+
 function readIndex(scope: Scope, node: Index): Flow {
   const { world } = scope;
   const { object, key } = node;
@@ -203,7 +213,7 @@ function readIndex(scope: Scope, node: Index): Flow {
     return DOORS.includes(key.value) ? onceReached(scope, read) : read();
   }
   const base = readExpression(scope, object);
-  const computed = key.kind === "string" ? key.value : readExpression(scope, key);
+  const computed = key.kind === "string" ? key.value : readComputedKey(scope, key);
   scope.noteIndexed(object);
   const actor = scope.actor(node);
   return typeof computed === "string" ? readField(actor, base, computed) : readKey(actor, base, computed);

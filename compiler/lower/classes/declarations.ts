@@ -215,9 +215,14 @@ function lowerRole(cx: Context, statement: Statement, role: Role): void {
           });
       }
       break;
-    case "carrier":
-      defineFirstFields(cx, role.owner, role.owner.carrier?.definitions ?? []);
+    case "carrier": {
+      const { owner } = role;
+      const { definitions = [], variable } = owner.carrier ?? {};
+      const binding = { name: cx.types.classes.nameOf(owner), declared: cx.types.classes.valueOf(owner) };
+      if (variable) cx.module.bindings.set(variable, binding);
+      defineFirstFields(cx, owner, definitions);
       break;
+    }
     case "member":
       define(cx, role.owner, role.definition);
       break;

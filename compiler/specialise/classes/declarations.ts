@@ -1,6 +1,15 @@
 /** Tells whether a statement has made or changed a class, and what the plain idiom must store to the same effect. */
 import type { Cart } from "../../analysis/source/program.js";
-import type { Call, Expression, Index, Name, TableConstructor, TableField } from "../../syntax/tree.js";
+import type {
+  Call,
+  Expression,
+  FunctionExpression,
+  Index,
+  Name,
+  TableConstructor,
+  TableField,
+} from "../../syntax/tree.js";
+import { walk } from "../../syntax/walk.js";
 import { tablesIn } from "./exact/data.js";
 import { Closure, isIdentical, META, Opaque, Table, type Trace, type Value } from "./exact/heap.js";
 import type { Inspector } from "./inspector.js";
@@ -14,6 +23,17 @@ export function holderOf({ statement }: Step): Name | Index | undefined {
   const holders = statement.kind === "local" ? statement.names : statement.targets;
   const isClosed = statement.kind === "local" && statement.attributes[0] === "close";
   return holders.length === 1 && statement.values.length === 1 && !isClosed ? holders[0] : undefined;
+}
+
+/** Whether it works on tables as such, or else does nothing to speak of. */
+function isReflective({ body }: FunctionExpression): boolean {
+  let [isFound, isIdle] = [false, true];
+  walk(body, (node) => {
+    isFound ||= node.kind === "name" && /^(?:[gs]etmetatable|pairs|next|raw[gs]et)$/.test(node.name);
+    isIdle &&= node.kind === "return" || node.kind === "string";
+    return true;
+  });
+  return isFound || isIdle;
 }
 
 export class Declarations {
@@ -69,6 +89,7 @@ export class Declarations {
       .flatMap((key) => (key === "__index" ? [] : [[key as string, table.peek(key)] as const]));
     const functions = members.flatMap(([, value]) => (value instanceof Closure ? [value] : []));
     if (this.lessons.classBases.has(step.statement) || functions.length < members.length) return false;
+    if (!functions.every(({ node }) => isReflective(node))) return false;
     const serves = (key: string, closure: Closure): boolean =>
       inspector.probes.recipe(child, `:${key}`, () => "") !== undefined ||
       (closure.node.params.length === 2 &&

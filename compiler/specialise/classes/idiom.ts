@@ -1,6 +1,6 @@
 /** Writes a class in the plain idiom: its declaration, the members that the helper gave it, and its maker. */
 import type { Scalar } from "../../analysis/setup/values.js";
-import type { Assign, Expression, Statement, TableConstructor } from "../../syntax/tree.js";
+import type { Assign, Expression, FunctionExpression, Statement, TableConstructor } from "../../syntax/tree.js";
 import { isScalar, Table, type Trace, type Value } from "./exact/heap.js";
 import { Constant, KIN_TEST, type LuaClass, type Recipe, type Supply } from "./model.js";
 import { type Hole, isIdentifier, keyText, literalText, type Place, type Speller } from "./spelling.js";
@@ -73,6 +73,18 @@ export class Idiom {
     if (node.kind !== "table" || !(table instanceof Table)) return;
     this.speller.originals.set(node, table.origin as TableConstructor);
     for (const [at, key] of table.keys().entries()) this.identify(node.fields[at].value, table.peek(key));
+  }
+
+  /** A method that hands its call on to the function that a mixin has under the same key. */
+  forwarder(
+    owner: LuaClass,
+    { key, source }: Supply,
+    { params, isVararg }: FunctionExpression,
+    place: Place,
+  ): Statement {
+    const names = [...params.slice(1).map(({ name }) => name), ...(isVararg ? ["..."] : [])];
+    const text = `function __Class:${key}(${names.join(", ")}) return __Source.${key}(${["self", ...names].join(", ")}) end`;
+    return this.speller.statement(text, place, { ...this.holes(owner), __Source: [source] });
   }
 
   /** `node` is the cart's own expression for the member. */

@@ -36,6 +36,13 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Unca
   const helpers = settle(setUp);
   const rewriter = new Rewriter(setUp);
   const sweep = new Sweep(setUp, rewriter, helpers);
+  // Unless a family that stays as it is needs it, a base that is still there serves the cart, and so is a class.
+  const kept = new Set(Array.from(sweep.live, ({ statement }) => statement));
+  const bases = families.flatMap(({ base }) => (base && kept.has(base.statement) ? [base.statement] : []));
+  if (bases.length > 0 && [...lessons.families.values()].every(({ refusal }) => refusal === undefined)) {
+    for (const base of bases) lessons.classBases.add(base);
+    return "again";
+  }
   let world: World | undefined;
   if (families.every(({ obstacle }) => obstacle === undefined)) {
     const rewritten = sweep.cart();

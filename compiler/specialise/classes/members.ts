@@ -186,7 +186,10 @@ export class Members {
     const call: AnyCall | undefined = survey.calls.get(node);
     const limit = calledOnly.get(key);
     const outer = survey.outer.get(node);
-    if (key === maker?.key && owner.lookUp(key) === spent.get(key)) {
+    if (owner.family.forwarded.has(key) && call === undefined && !survey.tests.has(node)) {
+      lesson.sharesMixins = true;
+      survey.hasLearnt = true;
+    } else if (key === maker?.key && owner.lookUp(key) === spent.get(key)) {
       const isCalled = side === "class" && maker.way !== "" && (!maker.isMethod || call?.kind === "method");
       if (isCalled && owner.making !== undefined) return;
       if (spent.has(key)) survey.demand(owner, side, key, node);
@@ -205,7 +208,12 @@ export class Members {
     } else if (limit !== undefined && (call === undefined || (limit === "method" && call.kind !== "method"))) {
       survey.refuse([owner], `the helper's '${key}' is used as a value`, node);
     } else {
-      if (side === "instance" && owner.sample?.fields.has(key) && lesson.demands.has(key) && owner.isInDoubt(side, key))
+      if (
+        side === "instance" &&
+        owner.sample?.fields.has(key) &&
+        survey.wasDemanded(owner, key) &&
+        owner.isInDoubt(side, key)
+      )
         survey.seeFields([owner]);
       this.checkKey(owner, side, key, node);
     }

@@ -101,6 +101,8 @@ export class Family {
   /** Members that behave alike but are other functions, so that they can only be called, or only with a colon. */
   readonly calledOnly = new Map<string, "call" | "method">();
   readonly tests = new Set<string>();
+  /** The keys of the methods that hand their calls on to a mixin's functions. */
+  readonly forwarded = new Set<string>();
   /** The calls by which initialisers reach their parents', each with its class and the key of the initialisers. */
   readonly relays = new Map<MethodCall, { readonly owner: LuaClass; readonly key: string }>();
   /** The members that served only the helper. */
@@ -212,6 +214,8 @@ export class Lesson {
   seesFields = false;
   /** Whether a function that looked like a test of kinship must stay as it is. */
   keepsTests = false;
+  /** Whether the cart takes a mixin's function from a class as a value, so that it must be the very same. */
+  sharesMixins = false;
 }
 
 export class Lessons {

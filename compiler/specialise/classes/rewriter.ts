@@ -18,6 +18,7 @@ import { makerCall } from "./constructions.js";
 import { Closure, Table, type Value } from "./exact/heap.js";
 import { Idiom } from "./idiom.js";
 import { sureImports } from "./loading.js";
+import { forwardedBy } from "./mixins.js";
 import type { Family, Lessons, LuaClass, Step } from "./model.js";
 import { Registers } from "./registers.js";
 import type { SetUp } from "./set-up.js";
@@ -133,11 +134,14 @@ export class Rewriter {
   private supply(step: Step): void {
     const { owner, supplies, statement } = step;
     if (owner === undefined || supplies === undefined) return;
-    for (const supply of supplies)
-      if (owner.family.spent.get(supply.key) !== supply.member)
-        this.add(step, (place) =>
-          this.idiom.supply(owner, supply, supply.node && this.changed(step.module, supply.node), place),
-        );
+    for (const supply of supplies.filter(({ key, member }) => owner.family.spent.get(key) !== member)) {
+      const mixed = forwardedBy(this.setUp, step, owner, supply);
+      this.add(step, (place) =>
+        mixed
+          ? this.idiom.forwarder(owner, supply, mixed, place)
+          : this.idiom.supply(owner, supply, supply.node && this.changed(step.module, supply.node), place),
+      );
+    }
     // What the helper's call required must still be loaded, and in the same order.
     const calls = sureImports(this.setUp.cart, statement);
     const left = calls.filter((call) => !this.isInParent(owner, call) || calls.length > 1);

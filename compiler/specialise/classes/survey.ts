@@ -1,7 +1,8 @@
 /** Where the flow analysis of the rewritten cart finds the classes, their instances, and all that is done with them. */
+import { testsOf } from "../../analysis/classes/survey.js";
 import type { Findings } from "../../analysis/facts/findings.js";
 import type { TableSite } from "../../analysis/values/objects.js";
-import { may, objectsOf, type Type, UNLISTED, union } from "../../analysis/values/types.js";
+import { may, objectsOf, PRESENT, type Type, UNLISTED, union } from "../../analysis/values/types.js";
 import {
   type Call,
   type Expression,
@@ -14,7 +15,8 @@ import {
   type TableConstructor,
 } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
-import type { LuaClass, Side } from "./model.js";
+import { Closure } from "./exact/heap.js";
+import type { Family, LuaClass, Side } from "./model.js";
 import type { Rewriter } from "./rewriter.js";
 
 export type AnyCall = Call | MethodCall;
@@ -36,10 +38,13 @@ export class Survey {
   /** The index that each expression is the object of. */
   readonly outer = new Map<Expression, Index>();
   readonly owners = new Map<AnyCall, FunctionExpression>();
+  /** The expressions of which only the truth counts. */
+  readonly tests = new Set<Expression>();
   /** By the node of the original cart, what has become of it. */
   readonly successors = new Map<SyntaxNode, SyntaxNode>();
   /** The indexes in functions that no run calls. */
   private readonly unreached = new Set<SyntaxNode>();
+  private readonly demanded = new Map<Family, ReadonlySet<string>>();
   /** Whether something has been learnt that calls for another attempt. */
   hasLearnt = false;
 
@@ -57,6 +62,8 @@ export class Survey {
       this.sites.set(owner, site);
     }
     for (const owner of rewriter.tables.values()) if (!this.sites.has(owner)) this.refuse([owner], "it is never made");
+    for (const family of new Set(Array.from(rewriter.tables.values(), (owner) => owner.family)))
+      this.demanded.set(family, new Set(family.lesson.demands.keys()));
     for (const site of sites) {
       const owners = this.classes.has(site) ? [] : this.classesIn(site.meta);
       if (owners.length > 0) this.instances.set(site, owners);
@@ -69,6 +76,7 @@ export class Survey {
     walk(owner.body, (node) => {
       if (node.kind === "index" && !isReached) this.unreached.add(node);
       this.nodes.push(node);
+      for (const test of testsOf(node, this.tests.has(node as Expression))) this.tests.add(test);
       this.successors.set(this.rewriter.speller.originalOf(node), node);
       if (node.kind === "index") this.outer.set(node.object, node);
       if (isCall(node)) {
@@ -125,7 +133,11 @@ export class Survey {
     if (names.size === 0) return calls;
     const args = this.argumentsOf(call);
     const last = call.args.at(-1);
-    const isExact = names.size === 1 && this.findings.libraryFunction(this.findings.calleeType(call)) !== undefined;
+    const callee = this.findings.calleeType(call);
+    const isExact =
+      names.size === 1 &&
+      objectsOf(callee, "builtin").some(({ name }) => names.has(name)) &&
+      !may(this.findings.metamethod(callee, "__call"), PRESENT);
     const isOpen =
       last !== undefined && isMultiValued(last) && !(call.kind === "call" && this.findings.hasFixedArguments(call));
     // Through `pcall`, say, any argument may be in any place.
@@ -160,21 +172,28 @@ export class Survey {
   /** Asks that the next attempt give the class what the helper has under a key. */
   demand(owner: LuaClass, side: Side, key: string, node?: SyntaxNode): void {
     const { lesson, base, classes } = owner.family;
-    const { demands, aliases } = lesson;
-    const isOfBase = base?.table.peek(key) !== undefined;
-    if ((isOfBase && demands.has(key)) || (base && classes[0].handle.peek(key) === base.table && owner === classes[0]))
+    const [{ handle }] = classes;
+    const inherited = base?.table.peek(key);
+    // A class that is made later cannot descend from a plain one either way.
+    const isOfBase = inherited instanceof Closure && !handle.maker.ran.has(inherited.node);
+    const isConstant = side === "instance" && classes.every(({ definitions }) => !definitions.has(key));
+    if (base && owner.handle.peek(key) === base.table) {
       this.keepBase(owner);
-    else if (!demands.has(key)) this.hasLearnt = demands.set(key, side).size > 0;
-    else if (
-      side === "instance" &&
-      demands.get(key) === "class" &&
-      !aliases.has(key) &&
-      !owner.family.classes.some(({ definitions }) => definitions.has(key))
-    )
+    } else if (!this.wasDemanded(owner, key)) {
+      if (!lesson.demands.has(key)) lesson.demands.set(key, side);
+      this.hasLearnt = true;
+    } else if (isOfBase) {
+      this.keepBase(owner);
+    } else if (isConstant && lesson.demands.get(key) === "class" && !lesson.aliases.has(key)) {
       this.alias(owner, key);
-    else if (!aliases.has(key) || !this.hasLearnt) {
-      if (!this.unreached.has(node as SyntaxNode)) this.refuse([owner], `the helper has its own '${key}'`, node);
+    } else if (!this.unreached.has(node as SyntaxNode)) {
+      this.refuse([owner], `the helper has its own '${key}'`, node);
     }
+  }
+
+  /** Whether this attempt has already tried to meet the demand. */
+  wasDemanded({ family }: LuaClass, key: string): boolean {
+    return this.demanded.get(family)?.has(key) === true;
   }
 
   /** Asks that the next attempt make a class of the table that the family descends from, if there is one. */

@@ -62,7 +62,11 @@ export class Sweep {
       const isHelpers = used.has(step) || helpers.modules.has(module);
       const isFunction =
         statement.kind === "localFunction" && module.scopes.variables.get(statement.name)?.reads.length !== 0;
-      const isSpare = isHelpers || isFunction || (places.length > 0 && places.every((place) => spare.has(place)));
+      const imports = traces.flatMap(({ required }) => [...required]);
+      const isImport =
+        statement.kind === "local" && imports.length > 0 && imports.every((each) => helpers.modules.has(each));
+      const isSpare =
+        isHelpers || isImport || isFunction || (places.length > 0 && places.every((place) => spare.has(place)));
       const mayGo =
         traces.length > 0 && !owner && !declaring.has(step) && skipped.length === 0 && !places.includes(undefined);
       if (statement.kind === "return") this.returns.set(module, step);
