@@ -25,7 +25,7 @@ it.for([
   ["fallbacks", "Sound"],
   ["converts", "Cleared Raw Egg Hen Parent Child Coin Medal"],
   ["by-hand", "Pair Panel Sign Fish Eel Moray Gem Ruby Opal Idle Next SpareClass Step"],
-  ["unfinished", "Widget Label Unit Scout Job Rush"],
+  ["unfinished", "Widget Label Unit Scout Job Rush Seed Tree Piece Queen"],
   ["unused-heirs", "Shape Square Disc"],
 ])("declares the classes of class-%s.lua", ([name, classes]) => {
   expect(classesIn(program(name)).join(" ")).toBe(classes);

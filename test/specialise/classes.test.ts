@@ -105,7 +105,7 @@ describe.each([
     const files = emittedFiles(join(copy(), "game.lua"));
     expect(files["entities/actor.ts"]).toContain("export class Actor extends Entity {");
     expect(files["entities/player.ts"]).toContain("new Inventory(4)");
-    expect(files["core/class.ts"]).not.toMatch(/extend\b[^(]|__call|__newindex/);
+    expect(files).not.toHaveProperty(["core/class.ts"]);
   });
 
   it("plays as it did", async () => {
