@@ -37,8 +37,10 @@ function integer(operator: "+" | "-"): FastPath {
 
 const box: FastPath = ({ operands: [float], slow, module }) => {
   const constant = constantOf(float);
-  if (typeof constant === "number")
-    return module.constant(`float ${Object.is(constant, -0) ? "-0" : constant}`, slow());
+  if (typeof constant === "number") {
+    const boxed = ts.call(module.use("box"), [ts.literal(constant)]);
+    return module.constant(`float ${Object.is(constant, -0) ? "-0" : constant}`, boxed);
+  }
   return guarded([...areNumbers(float), ts.binary(ts.math("floor", float), "!==", float)], float, slow());
 };
 
