@@ -2,6 +2,7 @@ import type { Variable } from "../analysis/source/program.js";
 import { tailCallsOf } from "../analysis/source/tail-positions.js";
 import { ANY, objectsOf, only, TABLE, union } from "../analysis/values/types.js";
 import * as ts from "../output/build.js";
+import { rewrittenAll } from "../output/walk.js";
 import type { Block, FunctionExpression, Name } from "../syntax/tree.js";
 import { walk } from "../syntax/walk.js";
 import { asserted, typed } from "./core/code.js";
@@ -69,7 +70,7 @@ function ownType(cx: Context, variable: Variable, shared: ts.Union): ts.Union | 
 /** Gives the parameter's name. One cast at the top spares one at each use. */
 function bindParameter(cx: Context, name: Name, position: number): string {
   const variable = cx.facts.names.declared(name);
-  const shared = cx.types.ofParam(cx.signature, position);
+  const shared = cx.types.ofParam(cx.signature, position, cx.node);
   const own = ownType(cx, variable, shared);
   const binding = bind(cx, variable, own ?? shared);
   if (own === undefined) return binding.name;
@@ -78,12 +79,21 @@ function bindParameter(cx: Context, name: Name, position: number): string {
   return given;
 }
 
+/** TypeScript takes a type parameter for any subtype of its bound, and so for none that a cast names. */
+function castingFromBound(body: readonly ts.Statement[], { name, type }: ts.Parameter): readonly ts.Statement[] {
+  return rewrittenAll(body, (node) =>
+    node.kind === "assertion" && node.type && node.operand.kind === "name" && node.operand.name === name
+      ? { ...node, operand: ts.cast(node.operand, type) }
+      : node,
+  );
+}
+
 export function lowerWhole(cx: Context, lowerPrologue?: () => void, lowerLast?: () => void): ts.FunctionExpression {
   const { node, signature, types, module } = cx;
   const params: ts.Parameter[] = [];
   const statements = cx.block(() => {
     for (const [position, name] of node.params.entries()) {
-      params.push(types.parameter(signature, position, bindParameter(cx, name, position)));
+      params.push(types.parameter(signature, position, bindParameter(cx, name, position), node));
     }
     if (node.isVararg && (node !== module.module.chunk.main || usesVarargs(node))) {
       cx.varargs = module.scopes.declare(module.cart.freeName("args"));
@@ -93,7 +103,8 @@ export function lowerWhole(cx: Context, lowerPrologue?: () => void, lowerLast?: 
     module.scopes.within(() => lowerBody(cx, node.body));
     lowerLast?.();
   });
-  const body = [...cx.temporaryDeclarations(), ...statements];
+  const passed = params.find(({ generic }) => generic !== undefined);
+  const body = [...cx.temporaryDeclarations(), ...(passed ? castingFromBound(statements, passed) : statements)];
   const result = types.ofOutcome(signature, [node]);
   return {
     kind: "function",

@@ -9,6 +9,7 @@ import {
   spellBinding,
   spellComment,
   spellDocComment,
+  spellGeneric,
   spellMemberHead,
   spellParameter,
   spellUnion,
@@ -54,13 +55,13 @@ class Printer extends ExpressionPrinter {
 
   private signature({ params, result }: ts.FunctionExpression): void {
     const { isScript } = this.style;
-    this.write("(");
+    const [head, outcome] = isScript ? [""] : spellGeneric(params, result);
+    this.write(`${head}(`);
     this.separated(isScript ? params.filter(({ name }) => name !== "this") : params, ", ", (param) => {
       this.write(isScript ? `${param.isRest ? "..." : ""}${param.name}` : spellParameter(param));
       this.initialiser(param.value);
     });
-    this.write(")");
-    this.annotate(result);
+    this.write(outcome === undefined ? ")" : `): ${outcome}`);
   }
 
   private member(node: ts.Field | ts.Method): void {

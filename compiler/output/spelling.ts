@@ -33,8 +33,16 @@ export function spellProperty(property: string): string {
   return isIdentifier(property) ? property : quoted(property);
 }
 
-export function spellParameter({ name, type, isOptional, isRest }: Parameter): string {
-  return `${isRest ? "..." : ""}${spellProperty(name)}${isOptional ? "?" : ""}: ${spellUnion(type)}`;
+export function spellParameter({ name, type, isOptional, isRest, generic }: Parameter): string {
+  return `${isRest ? "..." : ""}${spellProperty(name)}${isOptional ? "?" : ""}: ${generic ?? spellUnion(type)}`;
+}
+
+/** What goes before a function's parameters, and its result. */
+export function spellGeneric(params: readonly Parameter[], result: Union | undefined): [head: string, result?: string] {
+  const passed = params.find(({ generic }) => generic !== undefined);
+  return passed
+    ? [`<${passed.generic} extends ${spellUnion(passed.type)}>`, passed.generic]
+    : ["", result && spellUnion(result)];
 }
 
 /** What comes before a field's type or a method's parameters. */
@@ -65,8 +73,10 @@ function spellType(type: Type): string {
       return takesBrackets(type.item) ? `${spellUnion(type.item)}[]` : `Array<${spellUnion(type.item)}>`;
     case "tuple":
       return `[${type.items.map(spellUnion).join(", ")}]`;
-    case "function":
-      return `(${type.params.map(spellParameter).join(", ")}) => ${spellUnion(type.result)}`;
+    case "function": {
+      const [head, result] = spellGeneric(type.params, type.result);
+      return `${type.isConstructor ? "new " : ""}${head}(${type.params.map(spellParameter).join(", ")}) => ${result}`;
+    }
   }
 }
 

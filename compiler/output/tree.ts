@@ -22,7 +22,12 @@ export type Type =
   | NamedType
   | { readonly kind: "array"; readonly item: Union }
   | { readonly kind: "tuple"; readonly items: readonly Union[] }
-  | { readonly kind: "function"; readonly params: readonly Parameter[]; readonly result: Union };
+  | {
+      readonly kind: "function";
+      readonly params: readonly Parameter[];
+      readonly result: Union;
+      readonly isConstructor?: boolean;
+    };
 
 /** With no members, it is `never`. */
 export type Union = readonly Type[];
@@ -33,6 +38,8 @@ export interface Parameter {
   readonly type: Union;
   readonly isOptional?: boolean;
   readonly isRest?: boolean;
+  /** The name of a type parameter, bound by its type, that stands for both it and the function's result. */
+  readonly generic?: string;
   /** Its default, which holds no function and cannot fail. */
   readonly value?: Expression;
 }

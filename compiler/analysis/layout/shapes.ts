@@ -1,6 +1,6 @@
 /** Gives each table its form. Tables that one expression may index must share it, and no others need to. */
 
-import type { Assign, Expression, Index, TableConstructor } from "../../syntax/tree.js";
+import { type Assign, type Expression, type Index, isMultiValued, type TableConstructor } from "../../syntax/tree.js";
 import { type Shape, Slot } from "../facts/facts.js";
 import type { Findings } from "../facts/findings.js";
 import { lineageOf } from "../facts/inheritance.js";
@@ -65,7 +65,18 @@ function isBareList({ keys, meta, cells }: TableSite, name: string): boolean {
   return only(keys, NUMBER) && !may(meta, PRESENT) && !may(cells.get(name)?.value ?? NOTHING, PRESENT);
 }
 
+/** Whether a constructor reads `{ [0] = a, b, c }`, with no nil in it. */
+export function countsFromZero({ fields }: TableConstructor, typeOf: (value: Expression) => Type): boolean {
+  const [first, ...items] = fields;
+  if (first?.key?.kind !== "integer" || first.key.value !== 0n || items.length === 0) return false;
+  return (
+    items.every(({ key }) => key === undefined) &&
+    fields.every(({ value }) => !isMultiValued(value) && !may(typeOf(value), NIL))
+  );
+}
+
 class Usage {
+  readonly fromZero = new Set<TableSite>();
   readonly groups = new Groups<TableSite>();
   /** The keys of the stores that go through a table in order. */
   readonly fills = new Map<TableSite, Type[]>();
@@ -84,9 +95,13 @@ class Usage {
       const isKeyed = node.fields.some(({ key }) => key !== undefined && may(findings.typeOf(key), NUMBER));
       const isMixed =
         node.fields.some(({ key }) => key === undefined) && node.fields.some(({ key }) => key !== undefined);
+      const isFromZero = countsFromZero(node, (value) => findings.typeOf(value));
+      if (isFromZero) for (const site of sites) this.fromZero.add(site);
       this.groups.flag(
         sites,
-        (isKeyed ? SCATTERED : 0) | (isMixed ? OBJECT : 0) | (isLookupTable(node) ? GENERIC | STORED : 0),
+        (isKeyed ? SCATTERED : 0) |
+          (isMixed && !isFromZero ? OBJECT : 0) |
+          (isLookupTable(node) ? GENERIC | STORED : 0),
       );
     }
     for (const node of world.reads) this.noteRead(node);
@@ -191,7 +206,7 @@ function formOf(flags: number, keys: Type): Shape["form"] {
   return hasOneKindOfKey && flags & (INDEXED | WALKED) && !(flags & (MEASURED | GENERIC)) ? "map" : "object";
 }
 
-function makeShape(sites: readonly TableSite[], flags: number, fills: Type): Shape {
+function makeShape(sites: readonly TableSite[], flags: number, fills: Type, fromZero: ReadonlySet<TableSite>): Shape {
   const named = new Map<string, Type[]>();
   for (const site of sites) for (const [key, cell] of site.cells) append(named, key, cell.value);
   const stored = sites.flatMap((site) => [site.unnamed, ...Array.from(site.cells.values(), (cell) => cell.stored)]);
@@ -202,7 +217,7 @@ function makeShape(sites: readonly TableSite[], flags: number, fills: Type): Sha
   const form = formOf(flags, keys);
   const unnamed = sites.flatMap((site) => [site.items, site.others]);
   const items = new Slot(form === "map" ? masked(union([...unnamed, ...stored]), PRESENT) : union(unnamed));
-  const hasItems = sites.some((site) => site.startsWithItems);
+  const hasItems = sites.some((site) => site.startsWithItems && !fromZero.has(site));
   const isAsked = (flags & (MEASURED | GENERIC | WALKED)) !== 0;
   const { density, base } = planList({
     keys,
@@ -234,11 +249,16 @@ export function chooseShapes(
   effects: Effects,
   together: readonly (readonly TableSite[])[],
 ): Map<TableSite, Shape> {
-  const { groups, fills } = new Usage(findings, effects);
+  const { groups, fills, fromZero } = new Usage(findings, effects);
   for (const sites of together) groups.merge(sites);
   const shapes = new Map<TableSite, Shape>();
   for (const sites of groups.partition(findings.world.sites)) {
-    const shape = makeShape(sites, groups.flagsOf(sites[0]), union(sites.flatMap((site) => fills.get(site) ?? [])));
+    const shape = makeShape(
+      sites,
+      groups.flagsOf(sites[0]),
+      union(sites.flatMap((site) => fills.get(site) ?? [])),
+      fromZero,
+    );
     for (const site of sites) shapes.set(site, shape);
   }
   return shapes;

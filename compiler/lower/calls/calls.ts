@@ -1,7 +1,7 @@
 /** Calls of the cart's own functions, and of values that could be anything. */
 import type { Callable, Signature } from "../../analysis/facts/facts.js";
 import { COUNTLESS } from "../../analysis/flow/packs.js";
-import { FUNCTION, only, TABLE } from "../../analysis/values/types.js";
+import { FUNCTION, objectsOf, only, TABLE } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import type { Call, MethodCall } from "../../syntax/tree.js";
 import { lowerClassCall } from "../classes/calls.js";
@@ -9,7 +9,7 @@ import { after, asserted, type Code, dynamic } from "../core/code.js";
 import type { Context, Outcome } from "../core/context.js";
 import { lowerAhead } from "../core/order.js";
 import { finished } from "../core/runtime-calls.js";
-import { callSite, outcomeOf, typedArguments } from "../core/typed-calls.js";
+import { callSite, onlyFunction, outcomeOf, passedType, takingAny, typedArguments } from "../core/typed-calls.js";
 import { T } from "../core/unions.js";
 import { lowerList, spread, type Values } from "../core/values.js";
 import { handlerOf } from "../tables/access.js";
@@ -24,9 +24,16 @@ export function argumentsTaken(cx: Context, node: Callable): number {
 }
 
 function callTyped(cx: Context, node: Callable, callee: Code, signature: Signature, args: Values): Outcome {
-  const target = asserted(callee, cx.types.ofSignature(signature));
-  const call = ts.call(target, typedArguments(cx, signature, args), callSite(cx, node, !only(callee.type, FUNCTION)));
-  return outcomeOf(cx, node, call, signature);
+  const { types } = cx;
+  const isSpecial = objectsOf(callee.type, "closure").some((each) => types.own.isSpecialValue(each.node));
+  const taker = isSpecial ? (onlyFunction(callee.type) ?? "any") : undefined;
+  const target = asserted(
+    callee,
+    taker === "any" ? takingAny(types.ofOutcome(signature)) : types.ofSignature(signature, taker),
+  );
+  const given = typedArguments(cx, signature, args, 0, taker);
+  const call = ts.call(target, given, callSite(cx, node, !only(callee.type, FUNCTION)));
+  return outcomeOf(cx, node, call, signature, passedType(cx, signature, given));
 }
 
 /** A call in the dynamic convention that has not been finished. */

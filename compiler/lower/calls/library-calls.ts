@@ -44,6 +44,7 @@ function overloadedResult(name: string, { items, rest }: Values): ts.Union | und
 /** The same for the first of several results. */
 function leadingResult({ name, nodes: [, pattern] }: LibraryCall): ts.Union | undefined {
   if (name === "string.gsub") return T.string;
+  if (name === "io.open") return orUndefined(T.LuaFile);
   if (name === "string.find") return orUndefined(T.Int);
   if (name !== "string.match") return undefined;
   const isText = pattern?.kind === "string" && !pattern.value.includes("()");

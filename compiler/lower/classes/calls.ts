@@ -21,16 +21,12 @@ import type { Context, Outcome } from "../core/context.js";
 import { toDynamic } from "../core/convert.js";
 import { describe } from "../core/describe.js";
 import { finished } from "../core/runtime-calls.js";
-import { callSite, outcomeOf, typedArguments } from "../core/typed-calls.js";
-import { arrayOf, T, without } from "../core/unions.js";
+import { callSite, onlyFunction, outcomeOf, passedType, takingAny, typedArguments } from "../core/typed-calls.js";
+import { T, without } from "../core/unions.js";
 import { lowerList, spread } from "../core/values.js";
 import { boxedFrom, meetsFloats, sharedPlace } from "../tables/described.js";
 import { holderOf, readMember } from "../tables/members.js";
 import { lowerAllocation, lowerConstruction, lowerConversion } from "./instances.js";
-
-const ANY_METHOD: ts.Union = [
-  { kind: "function", params: [{ name: "args", type: arrayOf(T.Value), isRest: true }], result: T.Value },
-];
 
 /** The class whose method is being lowered, if `super` there gives the same function as the index. */
 function superFor(cx: Context, node: AnyCall, index: Index, { key, classes }: ClassAccess): LuaClass | undefined {
@@ -60,15 +56,16 @@ function callMethod(cx: Context, node: AnyCall, index: Index, access: ClassAcces
     : readMember(cx, index, cx.expression(index.object), access);
   const callee = signature
     ? asserted(method, without(method.declared, T.undefined))
-    : reworded(method, ts.cast(ts.cast(method, T.unknown), ANY_METHOD));
+    : reworded(method, ts.cast(ts.cast(method, T.unknown), takingAny(T.Value)));
   const isExplicit = node.kind === "call" && !parent;
   const object = isExplicit ? [toDynamic(cx, cx.expression(node.args[0]))] : [];
   const taken = signature && !signature.isVararg ? Math.max(signature.params.length - 1, 0) : COUNTLESS;
   const args = lowerList(cx, node.kind === "call" ? node.args.slice(1) : node.args, taken);
-  const given = signature ? typedArguments(cx, signature, args, 1) : spread(cx, args);
+  const given = signature ? typedArguments(cx, signature, args, 1, onlyFunction(method.type)) : spread(cx, args);
   const site = callSite(cx, node, !only(method.type, FUNCTION));
   const call = ts.call(isExplicit ? ts.member(callee, "call") : callee, [...object, ...given], site);
-  if (signature) return outcomeOf(cx, node, call, signature);
+  if (signature)
+    return outcomeOf(cx, node, call, signature, isExplicit ? undefined : passedType(cx, signature, given, 1));
   return { code: finished(cx, node, dynamic(call), facts.pending(node), T.Value), count: "many" };
 }
 

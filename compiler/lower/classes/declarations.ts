@@ -179,7 +179,14 @@ function declareClass(cx: Context, owner: LuaClass): void {
   const isForward = variable !== undefined && variable.declaredBy !== owner.statement;
   if (storage?.binding.name !== name && !isForward) module.scopes.declare(name);
   if (variable !== undefined) module.bindings.set(variable, { name, declared: value.declared });
-  cx.add({ kind: "class", name, parent, members: membersOf(cx, owner), isAbstract: isAbstract(cx, owner) });
+  cx.add({
+    kind: "class",
+    name,
+    parent,
+    members: membersOf(cx, owner),
+    isAbstract: isAbstract(cx, owner),
+    isUnordered: !facts.classes.walked.has(owner.family),
+  });
   defineFirstFields(cx, owner, owner.definitions);
   lowerHandlers(cx, owner, ts.name(name));
   describeInstances(cx, owner, ts.name(name));

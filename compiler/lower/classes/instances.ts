@@ -8,6 +8,7 @@ import {
   type Conversion,
   commonBases,
   type LuaClass,
+  nearestIn,
 } from "../../analysis/facts/classes.js";
 import { COUNTLESS } from "../../analysis/flow/packs.js";
 import { union } from "../../analysis/values/types.js";
@@ -17,7 +18,7 @@ import { after, asserted, type Code, NIL_CODE, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { required, toDynamic, toSlot } from "../core/convert.js";
 import { describe, nilMessage } from "../core/describe.js";
-import { callSite, typedArguments } from "../core/typed-calls.js";
+import { callSite, type Taker, takingAny, typedArguments } from "../core/typed-calls.js";
 import { T } from "../core/unions.js";
 import { lowerList } from "../core/values.js";
 import { declaredIn, orInherited, slotIn, storeOrClear } from "../tables/members.js";
@@ -34,7 +35,21 @@ function instanceType(cx: Context, classes: readonly LuaClass[]): ts.Union {
   return commonBases(classes).flatMap((owner) => cx.types.classes.instanceOf(owner));
 }
 
-function argumentsOf(cx: Context, { callee, args, count }: Construction): ts.Operand[] {
+function takerOf(
+  {
+    facts: {
+      classes: { constructors },
+    },
+    types,
+  }: Context,
+  { classes }: Construction,
+): Taker {
+  const nodes = [...new Set(classes.map((owner) => constructors.get(nearestIn(constructors, owner) ?? owner)?.node))];
+  return nodes.length === 1 ? nodes[0] : nodes.some((node) => node && types.own.of(node)) ? "any" : undefined;
+}
+
+function argumentsOf(cx: Context, construction: Construction): ts.Operand[] {
+  const { callee, args, count } = construction;
   if (callee === undefined) return typedArguments(cx, undefined, lowerList(cx, args, 0));
   const signature = cx.facts.signatureOf(callee.node);
   const most = signature.isVararg ? COUNTLESS : signature.params.length - callee.skipped;
@@ -43,7 +58,7 @@ function argumentsOf(cx: Context, { callee, args, count }: Construction): ts.Ope
   const least = signature.isVararg && count !== undefined ? count : signature.leastArguments - callee.skipped;
   const missing = values.rest ? 0 : Math.max(Math.min(least, most) - values.items.length, 0);
   const items = [...values.items, ...Array.from({ length: missing }, () => NIL_CODE)];
-  return typedArguments(cx, signature, { ...values, items }, callee.skipped);
+  return typedArguments(cx, signature, { ...values, items }, callee.skipped, takerOf(cx, construction));
 }
 
 export function lowerConstruction(cx: Context, node: AnyCall, construction: Construction): Code {
@@ -51,7 +66,10 @@ export function lowerConstruction(cx: Context, node: AnyCall, construction: Cons
   const type = cx.facts.resultType(node, 0);
   if (target === undefined)
     return typed(ts.call(ts.name("super"), argumentsOf(cx, construction), cx.site(node.line)), type, T.void);
-  const made = ts.construct(classValue(cx, target, classes), argumentsOf(cx, construction), callSite(cx, node, false));
+  const value = classValue(cx, target, classes);
+  const callee =
+    takerOf(cx, construction) === "any" ? ts.cast(value, takingAny(instanceType(cx, classes), true)) : value;
+  const made = ts.construct(callee, argumentsOf(cx, construction), callSite(cx, node, false));
   return typed(made, type, instanceType(cx, classes));
 }
 

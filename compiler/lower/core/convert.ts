@@ -20,9 +20,9 @@ import {
   type Type,
 } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
-import { asserted, type Code, NIL_CODE, reworded, typed } from "./code.js";
+import { asserted, type Code, isNilLiteral, NIL_CODE, reworded, typed } from "./code.js";
 import type { Context } from "./context.js";
-import { has, joined, T, without } from "./unions.js";
+import { admitsUndefined, has, joined, T, without } from "./unions.js";
 
 /** Lua and JavaScript agree on which of these are true. */
 const SAME_TRUTH = NIL | BOOLEAN | TABLE | FUNCTION | THREAD;
@@ -72,6 +72,7 @@ export function toRaw(cx: Context, code: Code): Code {
 }
 
 export function toSlot(cx: Context, code: Code, slot: Slot, declared = cx.types.ofSlot(slot)): Code {
+  if (isNilLiteral(code) && !admitsUndefined(declared)) return reworded(code, ts.present(code), declared);
   return asserted(slot.isRaw ? toRaw(cx, code) : toDynamic(cx, code), declared);
 }
 

@@ -6,12 +6,15 @@ import { TABLES } from "../../analysis/library/catalogue.js";
 import type { TableSite } from "../../analysis/values/objects.js";
 import {
   BOOLEAN,
+  FILE,
   FLOAT,
   FUNCTION,
   INT,
+  LOST,
   masked,
   may,
   NIL,
+  NOTHING,
   NUMBER,
   objectsOf,
   only,
@@ -23,7 +26,6 @@ import {
   THREAD,
   TRUE,
   type Type,
-  UNKNOWN,
   within,
 } from "../../analysis/values/types.js";
 import type * as ts from "../../output/tree.js";
@@ -32,14 +34,17 @@ import { unionsIn } from "../../output/walk.js";
 import type { FunctionExpression } from "../../syntax/tree.js";
 import { ClassTypes } from "./class-types.js";
 import { isReserved, unused } from "./naming.js";
+import { OwnParameters } from "./own-parameters.js";
 import { suggestShapeNames } from "./shape-names.js";
 import { arrayOf, joined, orUndefined, stepsOf, T, without } from "./unions.js";
 
-type Subject = Shape | Signature;
+type Subject = Shape | Signature | FunctionExpression;
 
 const TAKEN_NAMES: readonly string[] = [
   ...Object.keys(T),
-  ..."Array Closer CompiledProgram Function List Map Multi Object Pairs Partial Range Record Steps WideList".split(" "),
+  ..."Array Closer CompiledProgram Function List Map Multi Object Pairs Partial Range Record Steps T WideList".split(
+    " ",
+  ),
 ];
 const KINDS = [
   [NUMBER, "numbers"],
@@ -48,6 +53,7 @@ const KINDS = [
   [TABLE, "tables"],
   [FUNCTION, "functions"],
   [THREAD, "coroutines"],
+  [FILE, "files"],
 ] as const;
 const MOST_KINDS = 2;
 const MOST_MEMBERS = 6;
@@ -75,8 +81,19 @@ function whenGiven(members: ts.Union): ts.Union {
   return members.length > 1 ? without(members, T.undefined) : members;
 }
 
+function lackingIn({ fields, sites }: Shape): Slot[] {
+  const lacks = (key: string, { origin, cells }: TableSite): boolean =>
+    typeof origin !== "string" && !may(cells.get(key)?.stored ?? NOTHING, PRESENT);
+  return sites.length < 2
+    ? []
+    : [...fields].flatMap(([key, slot]) => (sites.some((site) => lacks(key, site)) ? [slot] : []));
+}
+
 export class TypeNames {
   readonly classes: ClassTypes;
+  readonly own: OwnParameters;
+  /** The fields that some tables of their shape never get. */
+  private readonly lacking: ReadonlySet<Slot>;
   private readonly suggestions: Map<Subject, readonly string[]>;
   private readonly known = new Map<Subject, ts.Union>();
   private readonly inProgress = new Set<Subject>();
@@ -88,13 +105,15 @@ export class TypeNames {
 
   constructor(private readonly facts: Facts) {
     this.classes = new ClassTypes(facts, TAKEN_NAMES);
+    this.own = new OwnParameters(facts, (type) => this.whyDynamic(type) === undefined);
+    this.lacking = new Set(facts.shapes.flatMap((shape) => lackingIn(this.classes.recordOf(shape))));
     this.suggestions = facts.isInferred ? suggestShapeNames(facts) : new Map();
   }
 
   /** Why a value has no specific type, if it has none. */
   whyDynamic(type: Type): string | undefined {
     if (type.bits === 0) return "no code that can run gives it a value";
-    if (may(type, UNKNOWN)) return "it may be a file";
+    if (may(type, LOST)) return "it may be an object that the analysis has stopped following";
     const kinds = KINDS.filter(([bits]) => may(type, bits)).map(([, name]) => name);
     if (kinds.length > MOST_KINDS) return `it holds ${kinds.slice(0, -1).join(", ")} and ${kinds.at(-1)}`;
     const count = this.recordsIn(type).size + this.classes.ofInstances(objectsOf(type, "table")).length;
@@ -112,8 +131,6 @@ export class TypeNames {
     if (this.whyDynamic(type) !== undefined) return T.Value;
     const sites = objectsOf(type, "table");
     const tables = Array.from(this.recordsIn(type), (shape) => this.ofShape(shape));
-    const signatures = new Set(objectsOf(type, "closure").map(({ node }) => this.facts.signatureOf(node)));
-    const isAnyFunction = objectsOf(type, "builtin").length > 0 || signatures.size > MOST_MEMBERS;
     const members = joined(
       may(type, NUMBER) ? numberType(type, isRaw && may(type, FLOAT | STRAY)) : [],
       may(type, STRING) ? T.string : [],
@@ -121,11 +138,22 @@ export class TypeNames {
       this.classes.ofInstances(sites),
       this.ofClassValues(sites),
       ...tables,
-      ...(isAnyFunction ? [T.AnyFunction] : Array.from(signatures, (signature) => this.ofSignature(signature))),
+      this.ofFunctions(type),
+      may(type, FILE) ? T.LuaFile : [],
       may(type, THREAD) ? T.Coroutine : [],
       may(type, NIL) ? T.undefined : [],
     );
     return members.length === 0 ? T.Value : members;
+  }
+
+  private ofFunctions(type: Type): ts.Union {
+    const nodes = [...new Set(objectsOf(type, "closure").map(({ node }) => node))];
+    const signatures = new Set(nodes.map((node) => this.facts.signatureOf(node)));
+    if (objectsOf(type, "builtin").length > 0 || signatures.size > MOST_MEMBERS) return T.AnyFunction;
+    if (nodes.length === 1) return this.ofFunction(nodes[0]);
+    return nodes.some((node) => this.own.isSpecialValue(node))
+      ? T.AnyFunction
+      : joined(...Array.from(signatures, (signature) => this.ofSignature(signature)));
   }
 
   ofSlot(slot: Slot): ts.Union {
@@ -134,20 +162,44 @@ export class TypeNames {
     return members;
   }
 
-  ofParam(signature: Signature, position: number): ts.Union {
-    const members = this.ofSlot(signature.params[position]);
+  ofParam(signature: Signature, position: number, node?: FunctionExpression): ts.Union {
+    const slot = signature.params[position];
+    const own = node && this.own.of(node)?.[position];
+    if (own && position < this.leastArguments(signature, node)) return this.of(own, slot.isRaw);
+    const members = own ? this.of(own, slot.isRaw) : this.ofSlot(slot);
     return position < signature.leastArguments ? members : orUndefined(members);
   }
 
-  parameter(signature: Signature, position: number, name: string): ts.Parameter {
-    const type = this.ofParam(signature, position);
-    return position < signature.leastArguments ? { name, type } : { name, type: whenGiven(type), isOptional: true };
+  /** `node` is one of the signature's functions, which may take less than the others. */
+  parameter(signature: Signature, position: number, name: string, node?: FunctionExpression): ts.Parameter {
+    const type = this.ofParam(signature, position, node);
+    if (this.own.passedOn(signature) === position)
+      return { name, type, generic: unused("T", (word) => this.classes.classes.has(word)) };
+    return position < this.leastArguments(signature, node)
+      ? { name, type }
+      : { name, type: whenGiven(type), isOptional: true };
   }
 
-  ofResults({ resultCount, results }: Signature): ts.Union {
+  leastArguments({ leastArguments }: Signature, node?: FunctionExpression): number {
+    const own = (node && this.own.of(node)) ?? [];
+    return Math.max(leastArguments, own.findLastIndex((type) => type && !may(type, NIL)) + 1);
+  }
+
+  /** A function that nothing calls may also give what it makes of its arguments, of which nothing is known. */
+  ofResult(signature: Signature, position: number): ts.Union {
+    const isUnread = signature.params.some(({ type }) => type.bits === 0) && this.own.callsOf(signature).length === 0;
+    return isUnread &&
+      only(signature.results[position].type, NIL | BOOLEAN) &&
+      may(signature.results[position].type, NIL)
+      ? T.Value
+      : this.ofSlot(signature.results[position]);
+  }
+
+  ofResults(signature: Signature): ts.Union {
+    const { resultCount, results } = signature;
     if (resultCount === "many") return T.Value;
-    if (resultCount < 2) return resultCount === 0 ? T.void : this.ofSlot(results[0]);
-    return [{ kind: "tuple", items: results.map((slot) => this.ofSlot(slot)) }];
+    if (resultCount < 2) return resultCount === 0 ? T.void : this.ofResult(signature, 0);
+    return [{ kind: "tuple", items: results.map((_, position) => this.ofResult(signature, position)) }];
   }
 
   /** What a call of any of these functions evaluates to. */
@@ -157,8 +209,12 @@ export class TypeNames {
     return [...(kinds.has(false) ? results : []), ...(kinds.has(true) ? stepsOf(results) : [])];
   }
 
-  ofSignature(signature: Signature): ts.Union {
-    return this.spelled(signature, () => {
+  ofFunction(node: FunctionExpression): ts.Union {
+    return this.ofSignature(this.facts.signatureOf(node), this.own.isSpecialValue(node) ? node : undefined);
+  }
+
+  ofSignature(signature: Signature, node?: FunctionExpression): ts.Union {
+    return this.spelled(node ?? signature, () => {
       const fullest = signature.functions.find(
         ({ params }) => params.length === signature.params.length,
       ) as FunctionExpression;
@@ -166,7 +222,7 @@ export class TypeNames {
       const params = fullest.params.map(({ name }, position) => {
         const free = unused(isReserved(name) ? `${name}_` : name, (candidate) => names.has(candidate));
         names.add(free);
-        return this.parameter(signature, position, free);
+        return this.parameter(signature, position, free, node);
       });
       if (this.classes.isOfMethods(signature)) params.shift();
       if (signature.isVararg) params.push({ name: "rest", type: arrayOf(T.Value), isRest: true });
@@ -195,7 +251,7 @@ export class TypeNames {
 
   /** Whether an object literal must have the field. */
   isRequired(slot: Slot): boolean {
-    return slot.type.bits !== 0 && !may(slot.type, NIL);
+    return slot.type.bits !== 0 && !may(slot.type, NIL) && !this.lacking.has(slot);
   }
 
   ofField(slot: Slot): ts.Union {
@@ -245,7 +301,13 @@ export class TypeNames {
 
   private declare(subject: Subject, make: (name: string) => ts.TypeDeclaration): ts.Union {
     const isFunction = "params" in subject;
-    const suggested = this.suggestions.get(isFunction ? subject : this.facts.shapeOfSite(subject.sites[0]));
+    const suggested = this.suggestions.get(
+      !isFunction
+        ? this.facts.shapeOfSite(subject.sites[0])
+        : "body" in subject
+          ? this.facts.signatureOf(subject)
+          : subject,
+    );
     const wanted = (suggested ?? ["Callback", "Handler", "AnonymousFunction"]).map((name) =>
       TAKEN_NAMES.includes(name) ? (isFunction ? `Own${name}` : `${name}Data`) : name,
     );

@@ -3,7 +3,18 @@ import type { Type, Union } from "../../output/tree.js";
 import { isSameType, namedType } from "../../output/types.js";
 
 const BUILTIN = ["boolean", "number", "object", "string", "undefined", "unknown", "void"] as const;
-const RUNTIME = ["AnyFunction", "Coroutine", "Float", "Int", "Long", "Num", "Results", "Table", "Value"] as const;
+const RUNTIME = [
+  "AnyFunction",
+  "Coroutine",
+  "Float",
+  "Int",
+  "Long",
+  "LuaFile",
+  "Num",
+  "Results",
+  "Table",
+  "Value",
+] as const;
 
 /** Each is a union of one. */
 export const T = Object.fromEntries([

@@ -20,7 +20,7 @@ export function functionValue(
 ): Code {
   const { facts } = cx;
   const value = cx.function(node, title);
-  const declared = facts.isInferred ? cx.types.ofSignature(facts.signatureOf(node)) : T.AnyFunction;
+  const declared = facts.isInferred ? cx.types.ofFunction(node) : T.AnyFunction;
   return typed(facts.isDescribed(node) ? described(cx, node, value) : value, facts.typeOf(node), declared);
 }
 

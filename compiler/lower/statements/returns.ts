@@ -24,7 +24,9 @@ export function returnValues(cx: Context, given: Values): void {
     cx.add(ts.returning());
   } else {
     const items = materialised(cx, given);
-    const converted = results.map((slot, position) => toSlot(cx, items[position] ?? NIL_CODE, slot));
+    const converted = results.map((slot, position) =>
+      toSlot(cx, items[position] ?? NIL_CODE, slot, cx.types.ofResult(cx.signature, position)),
+    );
     cx.add(ts.returning(resultCount === 1 ? converted[0] : ts.array(converted)));
   }
 }

@@ -3,14 +3,14 @@
 import { propertyOf } from "../../../runtime/lua/keys.js";
 import { DYNAMIC_SLOT, type Shape } from "../../analysis/facts/facts.js";
 import { COUNTLESS } from "../../analysis/flow/packs.js";
-import { isLookupTable } from "../../analysis/layout/shapes.js";
+import { countsFromZero, isLookupTable } from "../../analysis/layout/shapes.js";
 import { literalType } from "../../analysis/values/literals.js";
-import { may, NIL, NOTHING, objectsOf, PRESENT } from "../../analysis/values/types.js";
+import { INT, may, NIL, NOTHING, objectsOf, PRESENT, ranged } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { namedType } from "../../output/types.js";
 import { contains } from "../../output/walk.js";
 import { type Expression, isMultiValued, type TableConstructor, type TableField } from "../../syntax/tree.js";
-import { after, asserted, type Code, dynamic, field, isNilLiteral, reworded, typed } from "../core/code.js";
+import { after, asserted, type Code, dynamic, field, int, isNilLiteral, reworded, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { toDynamic, toSlot } from "../core/convert.js";
 import { isReadLate } from "../core/order.js";
@@ -127,7 +127,12 @@ class Builder {
   private storedOneByOne(shape: Shape, empty: ts.Operand): Code {
     const { cx } = this;
     const [start, table] = cx.saved(this.result(empty));
-    const stores = this.node.fields.map((field) => storeElement(cx, shape, table, ...this.entry(field), field));
+    // Items come only after a key of 0.
+    const entry = (field: TableField, position: number): [Code, Code] =>
+      field.key
+        ? this.entry(field)
+        : [int(ts.literal(position), ranged(INT, position, position)), cx.expression(field.value)];
+    const stores = this.node.fields.map((field, at) => storeElement(cx, shape, table, ...entry(field, at), field));
     return after([start, ...stores], table);
   }
 
@@ -144,6 +149,8 @@ class Builder {
       shape.density === "wide"
         ? { ...this.cx.helper("wideList", ...items), typeArgs: [this.cx.types.ofSlot(shape.items)] }
         : (items[0] ?? ts.array([]));
+    if (shape.base === 0 && countsFromZero(this.node, (value) => this.cx.facts.typeOf(value)))
+      return this.result(this.items(fields));
     if (fields.some(({ key }) => key !== undefined)) return this.storedOneByOne(shape, made());
     return this.result(fields.length === 0 ? made() : made(this.items(fields)));
   }

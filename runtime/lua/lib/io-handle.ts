@@ -2,10 +2,10 @@
 import { failExpected, intArg, optionArg, stringArg } from "../arguments.js";
 import { native } from "../calls.js";
 import { fail, failArgument } from "../errors.js";
-import { all, Multi, NONE, type Results } from "../results.js";
+import { all, type Leading, Multi, NONE, type Results } from "../results.js";
 import { environment } from "../system.js";
 import { addressOf } from "../text.js";
-import { isInteger, isNumber, type LuaFunction, Opaque, type Table, truthy, type Value } from "../value.js";
+import { type Int, isInteger, isNumber, type LuaFunction, Opaque, type Table, truthy, type Value } from "../value.js";
 import { BAD_DESCRIPTOR, failure, ILLEGAL_SEEK } from "./failure.js";
 
 const MOST_LINE_FORMATS = 250;
@@ -127,6 +127,11 @@ export function fileLines(...args: Value[]): LuaFunction {
 }
 
 /** `file:read(…)`. */
+export function fileRead(
+  file: Value,
+  format?: Int | `${"" | "*"}${"a" | "l" | "L"}${string}`,
+): Leading<string | undefined>;
+export function fileRead(...args: Value[]): Results;
 export function fileRead(...args: Value[]): Results {
   return openHandleArg(args, "?").$read(args.slice(1), 2, "?");
 }

@@ -1,12 +1,15 @@
 import { presentArg, stringArg } from "../arguments.js";
 import { fail, failArgument } from "../errors.js";
-import { all, iterate, Multi, type Results } from "../results.js";
+import { all, iterate, type Leading, Multi, type Results } from "../results.js";
 import { environment } from "../system.js";
 import { isText, textOf } from "../text.js";
 import type { Value } from "../value.js";
 import { failure } from "./failure.js";
 import { emptyInput, openFile, temporaryFile } from "./io-file.js";
 import { chosenOutput, Handle, lineReader, openHandleArg, session, writeTo, writtenText } from "./io-handle.js";
+
+/** An open or closed file. Its methods are `fileRead`, `fileWrite` and so on. */
+export type LuaFile = Handle;
 
 export function ioStdin(): Handle {
   session().stdin ??= emptyInput();
@@ -54,6 +57,7 @@ export function ioRead(...formats: Value[]): Results {
   return usable(defaultInput(), "input").$read(formats, 1, "io.read");
 }
 
+export function ioOpen(filename?: Value, mode?: Value): Leading<LuaFile | undefined>;
 export function ioOpen(filename?: Value, mode: Value = "r"): Results {
   const name = stringArg(filename, 1, "io.open", arguments.length);
   const how = stringArg(mode, 2, "io.open");
