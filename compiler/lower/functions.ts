@@ -7,10 +7,12 @@ import type { Block, FunctionExpression, Name } from "../syntax/tree.js";
 import { walk } from "../syntax/walk.js";
 import { asserted, typed } from "./core/code.js";
 import type { Context } from "./core/context.js";
-import { arrayOf, isAssignable, T, without } from "./core/unions.js";
+import { isAssignable, joined, T, without } from "./core/unions.js";
 import { bind } from "./core/variables.js";
 import { lowerStatements } from "./statements/blocks.js";
 import { returnValues } from "./statements/returns.js";
+
+const SCALARS = joined(T.Num, T.string, T.boolean, T.undefined);
 
 function mayBreak(body: Block): boolean {
   let isFound = false;
@@ -71,6 +73,8 @@ function ownType(cx: Context, variable: Variable, shared: ts.Union): ts.Union | 
 function bindParameter(cx: Context, name: Name, position: number): string {
   const variable = cx.facts.names.declared(name);
   const shared = cx.types.ofParam(cx.signature, position, cx.node);
+  const guess = cx.types.guesses.of(cx.node, position);
+  if (guess !== undefined) cx.module.guessed.set(variable, guess);
   const own = ownType(cx, variable, shared);
   const binding = bind(cx, variable, own ?? shared);
   if (own === undefined) return binding.name;
@@ -88,6 +92,15 @@ function castingFromBound(body: readonly ts.Statement[], { name, type }: ts.Para
   );
 }
 
+/** What a function that nothing calls returns, where the analysis knows of no value. */
+function guessedResult({ signature, returned, types, isGenerator }: Context): ts.Union | undefined {
+  const isUnread = signature.resultCount === 1 && signature.results[0].type.bits === 0 && !isGenerator;
+  const isFree = isUnread && signature.functions.length === 1 && types.own.callsOf(signature).length === 0;
+  return isFree && returned.length > 0 && returned.every((union) => isAssignable(union, SCALARS))
+    ? joined(...returned)
+    : undefined;
+}
+
 export function lowerWhole(cx: Context, lowerPrologue?: () => void, lowerLast?: () => void): ts.FunctionExpression {
   const { node, signature, types, module } = cx;
   const params: ts.Parameter[] = [];
@@ -97,7 +110,7 @@ export function lowerWhole(cx: Context, lowerPrologue?: () => void, lowerLast?: 
     }
     if (node.isVararg && (node !== module.module.chunk.main || usesVarargs(node))) {
       cx.varargs = module.scopes.declare(module.cart.freeName("args"));
-      params.push({ name: cx.varargs, type: arrayOf(T.Value), isRest: true });
+      params.push({ name: cx.varargs, type: types.ofRest(signature), isRest: true });
     }
     lowerPrologue?.();
     module.scopes.within(() => lowerBody(cx, node.body));
@@ -105,7 +118,7 @@ export function lowerWhole(cx: Context, lowerPrologue?: () => void, lowerLast?: 
   });
   const passed = params.find(({ generic }) => generic !== undefined);
   const body = [...cx.temporaryDeclarations(), ...(passed ? castingFromBound(statements, passed) : statements)];
-  const result = types.ofOutcome(signature, [node]);
+  const result = guessedResult(cx) ?? types.ofOutcome(signature, [node]);
   return {
     kind: "function",
     params,

@@ -10,7 +10,7 @@ import type { Block, FunctionExpression, Statement } from "../syntax/tree.js";
 import { walk } from "../syntax/walk.js";
 import { type Argument, accessorsOf, throughAccessors } from "./accessors.js";
 import { type Binding, Context } from "./core/context.js";
-import { arrayOf, stepsOf, T } from "./core/unions.js";
+import { stepsOf, T } from "./core/unions.js";
 import { lowerBody, lowerWhole } from "./functions.js";
 import { CALLER } from "./statements/returns.js";
 
@@ -95,7 +95,7 @@ class Twin {
       );
     });
     if (node.isVararg)
-      this.args.push({ param: { name: cx.varargs, type: arrayOf(T.Value) }, value: ts.name(cx.varargs) });
+      this.args.push({ param: { name: cx.varargs, type: cx.types.ofRest(cx.signature) }, value: ts.name(cx.varargs) });
     this.isHoisted = around !== undefined;
     this.name = module.cart.constantName(`${wordFor(cx)}Steps`);
   }

@@ -269,7 +269,8 @@ class Printer extends ExpressionPrinter {
         this.write(spellLink(node));
         break;
       case "interface": {
-        const lines = node.fields.map((field) => `\n  ${spellParameter(field)};`);
+        const others = node.others ? [`[key: string]: ${spellUnion(node.others)}`] : [];
+        const lines = [...node.fields.map(spellParameter), ...others].map((line) => `\n  ${line};`);
         this.write(`export interface ${node.name} {${lines.join("")}${lines.length > 0 ? "\n" : ""}}`);
         break;
       }

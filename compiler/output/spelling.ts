@@ -65,6 +65,10 @@ function takesBrackets([only, other]: Union): boolean {
   return only.kind === "array" && takesBrackets(only.item);
 }
 
+function spellOptionalItem(item: Union): string {
+  return item.length === 1 && item[0].kind !== "function" ? `${spellUnion(item)}?` : `(${spellUnion(item)})?`;
+}
+
 function spellType(type: Type): string {
   switch (type.kind) {
     case "named":
@@ -72,7 +76,7 @@ function spellType(type: Type): string {
     case "array":
       return takesBrackets(type.item) ? `${spellUnion(type.item)}[]` : `Array<${spellUnion(type.item)}>`;
     case "tuple":
-      return `[${type.items.map(spellUnion).join(", ")}]`;
+      return `[${type.items.map(type.isOptional ? spellOptionalItem : spellUnion).join(", ")}]`;
     case "function": {
       const [head, result] = spellGeneric(type.params, type.result);
       return `${type.isConstructor ? "new " : ""}${head}(${type.params.map(spellParameter).join(", ")}) => ${result}`;

@@ -21,7 +21,11 @@ export interface NamedType {
 export type Type =
   | NamedType
   | { readonly kind: "array"; readonly item: Union }
-  | { readonly kind: "tuple"; readonly items: readonly Union[] }
+  | {
+      readonly kind: "tuple";
+      readonly items: readonly Union[] /** Makes its items optional. */;
+      readonly isOptional?: boolean;
+    }
   | {
       readonly kind: "function";
       readonly params: readonly Parameter[];
@@ -129,6 +133,8 @@ export interface Assertion {
   readonly kind: "assertion";
   readonly operand: Expression;
   readonly type?: Union;
+  /** For an object literal: the properties with which it would need no cast. */
+  readonly lacks?: readonly string[];
 }
 
 /** What surrounds an item of a literal that spans several lines. */
@@ -278,6 +284,8 @@ export interface Export extends Placed<"export"> {
 export interface Interface extends Placed<"interface"> {
   readonly name: string;
   readonly fields: readonly Parameter[];
+  /** What it has under any string, if it says so. */
+  readonly others?: Union;
 }
 export interface Alias extends Placed<"alias"> {
   readonly name: string;

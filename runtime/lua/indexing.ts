@@ -14,6 +14,8 @@ export function fields(value: Value): Table {
   return typeof value === "object" ? (value as Table) : NO_FIELDS;
 }
 
+export function index<T extends Value>(object: { readonly [key: string]: T } | undefined, key: Value): T | undefined;
+export function index(object: Value, key: Value): Value;
 export function index(object: Value, key: Value): Value {
   if (typeof object !== "object") return beyond(object, key);
   return rawGet(object as Table, key) ?? beyondHandler(object, (object as Table).$meta?.__index, key, 0);

@@ -86,6 +86,8 @@ export function asserted(code: Code, target: ts.Union): Code {
   const present = without(declared, T.undefined);
   if (present.length > 0 && isAssignable(present, target)) return reworded(code, ts.present(code), present);
   const isNarrowing =
-    has(declared, T.unknown) || spelledOut(without(target, T.undefined)).some((member) => admits(declared, member));
+    has(declared, T.unknown) ||
+    present.some((member) => admits(target, member)) ||
+    spelledOut(without(target, T.undefined)).some((member) => admits(declared, member));
   return reworded(code, ts.cast(isNarrowing ? code : ts.cast(code, T.unknown), target), target);
 }

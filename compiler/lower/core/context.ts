@@ -5,6 +5,7 @@ import { CALL, READ, type Site, type SiteKind } from "../../../runtime/lua/sites
 import type { LuaClass } from "../../analysis/facts/classes.js";
 import type { Facts, Signature } from "../../analysis/facts/facts.js";
 import type { Module, Variable } from "../../analysis/source/program.js";
+import type { Type } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { LONGEST_LINE } from "../../output/spelling.js";
 import { isSameUnion } from "../../output/types.js";
@@ -99,6 +100,8 @@ export class ModuleContext extends Unit {
   readonly comments: Comments;
   readonly scopes = new NameScopes();
   readonly bindings = new Map<Variable | string, Binding>();
+  /** What the variables of functions that nothing calls are taken to hold. */
+  readonly guessed = new Map<Variable, Type>();
   /** The constants outside the chunk, by what they are for. */
   readonly prepared = new Map<string, ts.Declarator>();
   /** The statements that each `goto` becomes. */
@@ -167,6 +170,8 @@ export class Context {
   effects = 0;
   /** The parts of long chains that have been evaluated already. */
   readonly evaluated = new Map<Expression, Code>();
+  /** The types of the first values of its `return`s so far. */
+  readonly returned: ts.Union[] = [];
   /** The name of the `...` parameter. */
   varargs = "";
   private readonly temporaries: { readonly names: string[]; inUse: number; readonly declared: ts.Union }[] = [];

@@ -1,9 +1,11 @@
 /**
  * Functions that one expression may call share a signature, whose parameters take what any of them is given. This finds
- * those that can declare narrower types of their own, and those that give back the very argument that they got.
+ * those that can declare narrower types of their own, those that give back the very argument that they got, and what
+ * their `...` takes.
  */
 import { commonBases, type LuaClass, type Member, memberIn, subtreeOf } from "../../analysis/facts/classes.js";
 import type { Callable, Facts, Signature } from "../../analysis/facts/facts.js";
+import { isSpelledOut } from "../../analysis/flow/packs.js";
 import { append } from "../../analysis/flow/world.js";
 import { tailCallsOf } from "../../analysis/source/tail-positions.js";
 import {
@@ -15,6 +17,7 @@ import {
   NUMBER,
   objectsOf,
   only,
+  PRESENT,
   STRING,
   TABLE,
   THREAD,
@@ -22,17 +25,20 @@ import {
   UNKNOWN,
   union,
 } from "../../analysis/values/types.js";
-import { type FunctionExpression, isCall } from "../../syntax/tree.js";
+import { type FunctionExpression, isCall, isMultiValued, type Vararg } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 
 /** By position: the values of each parameter that takes fewer kinds than its signature's. */
 export type Narrower = readonly (Type | undefined)[];
+
+const LONGEST_REST = 6;
 
 export class OwnParameters {
   /** The functions that are written in the body of a class. A constructor has no member. */
   private readonly places = new Map<FunctionExpression, readonly [LuaClass, Member?]>();
   private readonly narrower = new Map<Signature, ReadonlyMap<FunctionExpression, Narrower>>();
   private readonly passed = new Map<Signature, number | undefined>();
+  private readonly rests = new Map<Signature, Type[]>();
   private calls: Map<Signature, Callable[]> | undefined;
 
   constructor(
@@ -62,6 +68,33 @@ export class OwnParameters {
     return this.passed.get(signature);
   }
 
+  /** What `...` takes at each position, if all calls spell out a few values, and those are specific. */
+  restOf(signature: Signature): readonly Type[] {
+    if (!this.rests.has(signature)) this.rests.set(signature, this.findRest(signature));
+    return this.rests.get(signature) as Type[];
+  }
+
+  private findRest(signature: Signature): Type[] {
+    const { facts } = this;
+    const [node, other] = signature.functions;
+    if (!facts.isInferred || !node.isVararg || other) return [];
+    let varargs: Vararg | undefined;
+    walk(node.body, (part) => {
+      if (part.kind === "vararg") varargs ??= part;
+      return part.kind !== "function";
+    });
+    const isSpelled = (call: Callable): boolean => {
+      const last = call.kind === "genericFor" ? undefined : call.args.at(-1);
+      return last === undefined || !isMultiValued(last) || isSpelledOut(facts.resultCount(last));
+    };
+    const calls = this.callsOf(signature);
+    if (!varargs || calls.length === 0 || !calls.every(isSpelled) || facts.resultCount(varargs).high > LONGEST_REST)
+      return [];
+    const read = varargs;
+    const types = Array.from({ length: facts.resultCount(read).high }, (_, at) => facts.resultType(read, at));
+    return types.every((type) => may(type, PRESENT) && this.isSpecific(type)) ? types : [];
+  }
+
   callsOf(signature: Signature): readonly Callable[] {
     const { facts } = this;
     if (this.calls === undefined) {
@@ -70,7 +103,9 @@ export class OwnParameters {
         walk(chunk.main.body, (node) => {
           if (!isCall(node) && node.kind !== "genericFor") return true;
           const callee = facts.callee(node);
-          if (callee.kind === "lua") append(calls, callee.signature, node);
+          const made = node.kind === "genericFor" ? undefined : facts.classes.constructions.get(node)?.callee;
+          if (made) append(calls, facts.signatureOf(made.node), node);
+          else if (callee.kind === "lua") append(calls, callee.signature, node);
           return true;
         });
       this.calls = calls;

@@ -23,20 +23,22 @@ import {
   STRAY,
   STRING,
   TABLE,
+  TEXT,
   THREAD,
   TRUE,
   type Type,
   within,
 } from "../../analysis/values/types.js";
 import type * as ts from "../../output/tree.js";
-import { namedType } from "../../output/types.js";
+import { isSameUnion, namedType } from "../../output/types.js";
 import { unionsIn } from "../../output/walk.js";
 import type { FunctionExpression } from "../../syntax/tree.js";
 import { ClassTypes } from "./class-types.js";
+import { Guesses } from "./guesses.js";
 import { isReserved, unused } from "./naming.js";
 import { OwnParameters } from "./own-parameters.js";
 import { suggestShapeNames } from "./shape-names.js";
-import { arrayOf, joined, orUndefined, stepsOf, T, without } from "./unions.js";
+import { arrayOf, has, isAssignable, joined, orUndefined, stepsOf, T, without } from "./unions.js";
 
 type Subject = Shape | Signature | FunctionExpression;
 
@@ -92,6 +94,8 @@ function lackingIn({ fields, sites }: Shape): Slot[] {
 export class TypeNames {
   readonly classes: ClassTypes;
   readonly own: OwnParameters;
+  readonly guesses: Guesses;
+  private readonly dictionaries = new Map<Shape, ts.Union>();
   /** The fields that some tables of their shape never get. */
   private readonly lacking: ReadonlySet<Slot>;
   private readonly suggestions: Map<Subject, readonly string[]>;
@@ -106,6 +110,7 @@ export class TypeNames {
   constructor(private readonly facts: Facts) {
     this.classes = new ClassTypes(facts, TAKEN_NAMES);
     this.own = new OwnParameters(facts, (type) => this.whyDynamic(type) === undefined);
+    this.guesses = new Guesses(facts);
     this.lacking = new Set(facts.shapes.flatMap((shape) => lackingIn(this.classes.recordOf(shape))));
     this.suggestions = facts.isInferred ? suggestShapeNames(facts) : new Map();
   }
@@ -164,6 +169,8 @@ export class TypeNames {
 
   ofParam(signature: Signature, position: number, node?: FunctionExpression): ts.Union {
     const slot = signature.params[position];
+    const guess = this.guesses.of(signature.functions[0], position);
+    if (guess) return position < signature.leastArguments ? this.of(guess, false) : orUndefined(this.of(guess, false));
     const own = node && this.own.of(node)?.[position];
     if (own && position < this.leastArguments(signature, node)) return this.of(own, slot.isRaw);
     const members = own ? this.of(own, slot.isRaw) : this.ofSlot(slot);
@@ -183,6 +190,35 @@ export class TypeNames {
   leastArguments({ leastArguments }: Signature, node?: FunctionExpression): number {
     const own = (node && this.own.of(node)) ?? [];
     return Math.max(leastArguments, own.findLastIndex((type) => type && !may(type, NIL)) + 1);
+  }
+
+  /** The type of one of the values that `...` takes. */
+  ofRestItem(signature: Signature, position: number): ts.Union {
+    const types = this.own.restOf(signature).map((type) => this.of(masked(type, PRESENT), false));
+    if (types.length > 0 && types.every((type) => isSameUnion(type, types[0]))) return types[0];
+    return position < types.length ? orUndefined(types[position]) : T.Value;
+  }
+
+  ofRest(signature: Signature): ts.Union {
+    const { length } = this.own.restOf(signature);
+    const [tail, ...items] = [length, ...Array(length).keys()].map((position) => this.ofRestItem(signature, position));
+    return tail !== T.Value || length === 0
+      ? arrayOf(tail)
+      : [{ kind: "tuple", items: items.map(whenGiven), isOptional: true }];
+  }
+
+  /** What a record holds under any string, if that is `wanted`. Its interface then says so. */
+  asDictionary(shape: Shape, wanted: ts.Union): ts.Union | undefined {
+    const isPlain =
+      shape.form === "object" && !shape.isUnknown && only(shape.keys, TEXT) && !may(shape.meta.type, PRESENT);
+    if (!isPlain || shape.sites.some((site) => this.classes.isOurs(site) || typeof site.origin === "string"))
+      return undefined;
+    const slots = [...shape.fields.values(), shape.items].filter(({ type }) => may(type, PRESENT));
+    const values = orUndefined(joined(...slots.map((slot) => this.ofSlot(slot))));
+    const hasBlank = [...shape.fields.values()].some(({ type }) => type.bits === 0);
+    if (has(wanted, T.Value) || hasBlank || !isAssignable(values, orUndefined(wanted))) return undefined;
+    this.dictionaries.set(shape, values);
+    return values;
   }
 
   /** A function that nothing calls may also give what it makes of its arguments, of which nothing is known. */
@@ -225,7 +261,7 @@ export class TypeNames {
         return this.parameter(signature, position, free, node);
       });
       if (this.classes.isOfMethods(signature)) params.shift();
-      if (signature.isVararg) params.push({ name: "rest", type: arrayOf(T.Value), isRest: true });
+      if (signature.isVararg) params.push({ name: "rest", type: this.ofRest(signature), isRest: true });
       return { kind: "function", params, result: this.ofOutcome(signature) };
     });
   }
@@ -334,7 +370,7 @@ export class TypeNames {
     if (may(shape.keys, NUMBER))
       fields.push({ name: "$array", type: arrayOf(this.ofSlot(shape.items)), isOptional: true });
     if (may(shape.meta.type, PRESENT)) fields.push(field("$meta", shape.meta));
-    return { kind: "interface", name, fields };
+    return { kind: "interface", name, fields, others: this.dictionaries.get(shape) };
   }
 
   finish(): ts.TypeDeclaration[] {

@@ -1,13 +1,13 @@
 /** What all calls in the convention of a signature share. */
 import { CALL, type Site, TAIL_CALL } from "../../../runtime/lua/sites.js";
-import type { Callable, Signature } from "../../analysis/facts/facts.js";
+import { type Callable, DYNAMIC_SLOT, type Signature } from "../../analysis/facts/facts.js";
 import { ANY, objectsOf, type Type } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { contains } from "../../output/walk.js";
 import type { FunctionExpression } from "../../syntax/tree.js";
 import { type Code, NIL_CODE, typed } from "./code.js";
 import type { Context, Outcome } from "./context.js";
-import { toDynamic, toSlot } from "./convert.js";
+import { toSlot } from "./convert.js";
 import { describeCallee } from "./describe.js";
 import { finished } from "./runtime-calls.js";
 import { arrayOf, has, T } from "./unions.js";
@@ -56,7 +56,12 @@ export function typedArguments(
           signature.params[first + at],
           taker === "any" ? T.Value : types.ofParam(signature, first + at, taker),
         )
-      : toDynamic(cx, code);
+      : toSlot(
+          cx,
+          code,
+          DYNAMIC_SLOT,
+          signature ? types.ofRestItem(signature, first + at - signature.params.length) : T.Value,
+        );
   // A call that never runs may lack what the function always gets.
   const least =
     signature && typeof taker === "object" && types.own.of(taker) ? types.leastArguments(signature, taker) : 0;

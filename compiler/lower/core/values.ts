@@ -68,7 +68,13 @@ export function lowerValues(cx: Context, node: Call | MethodCall | Vararg, wante
   const all = ts.name(cx.varargs);
   if (total === undefined) return { items: [], rest: all, leftover: [] };
   const item = (position: number): Code =>
-    dynamic(ts.element(all, ts.literal(position)), cx.facts.resultType(node, position));
+    position >= cx.types.own.restOf(cx.signature).length && cx.types.own.restOf(cx.signature).length > 0
+      ? NIL_CODE
+      : typed(
+          ts.element(all, ts.literal(position)),
+          cx.facts.resultType(node, position),
+          cx.types.ofRestItem(cx.signature, position),
+        );
   return { items: counted(total, item), leftover: [] };
 }
 

@@ -3,7 +3,7 @@ import type { Slot } from "../../analysis/facts/facts.js";
 import { FUNCTIONS, runtimeNameOf, VALUES } from "../../analysis/library/catalogue.js";
 import { GLOBALS } from "../../analysis/source/names.js";
 import type { Variable } from "../../analysis/source/program.js";
-import { FLOAT, only } from "../../analysis/values/types.js";
+import { FLOAT, NUMBER, only, TEXT } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { isSameUnion } from "../../output/types.js";
 import type { Expression, Name } from "../../syntax/tree.js";
@@ -51,7 +51,9 @@ export function storageOf(cx: Context, name: Name): Storage | undefined {
 }
 
 export function readVariable(cx: Context, { slot, binding }: Storage, node: Expression): Code {
-  return fromSlot(cx, ts.name(binding.name), slot, cx.facts.typeOf(node), binding.declared);
+  const variable = slot.type.bits === 0 ? cx.facts.names.local(node) : undefined;
+  const type = (variable && cx.module.guessed.get(variable)) ?? cx.facts.typeOf(node);
+  return fromSlot(cx, ts.name(binding.name), slot, type, binding.declared);
 }
 
 export function storeVariable(cx: Context, { slot, binding }: Storage, value: Code): ts.Expression {
@@ -87,7 +89,9 @@ export function declareLocal(cx: Context, name: Name, value: Code | undefined): 
   const isConstant = variable.writes.length === 0;
   const first =
     value && (isConstant || !isNilLiteral(value)) ? toSlot(cx, value, cx.facts.slotOf(variable)) : undefined;
-  const binding = bind(cx, variable);
+  const isGuessed = isConstant && first && cx.facts.slotOf(variable).type.bits === 0 && only(first.type, NUMBER | TEXT);
+  if (isGuessed) cx.module.guessed.set(variable, first.type);
+  const binding = bind(cx, variable, isGuessed ? first.declared : undefined);
   if (first === undefined) cx.add(emptyDeclaration(binding, true));
   else cx.add(ts.variable(isConstant ? "const" : "let", binding.name, binding.declared, first));
 }

@@ -7,6 +7,7 @@ import { after, asserted, type Code, NIL_CODE, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { isOwnTest, toDynamic, toRaw, truthOf } from "../core/convert.js";
 import { has, joined, orUndefined, T, without } from "../core/unions.js";
+import { lowerEmpty } from "../tables/constructors.js";
 
 /** Longer chains are lowered flat, since engines parse nested ones by recursion. */
 const LONGEST_NESTING = 32;
@@ -99,7 +100,13 @@ function alternatives(cx: Context, operands: readonly Expression[], operand: Ope
       no.isRaw,
     );
   }
-  return either(cx, withoutFalse(cx, node, operand), alternatives(cx, rest, operand, type), type);
+  const [next] = rest;
+  const isSpare =
+    rest.length === 1 && next.kind === "table" && next.fields.length === 0 && only(cx.facts.typeOf(node), TABLE);
+  const shape = isSpare ? cx.facts.shapeOf(cx.facts.typeOf(node)) : undefined;
+  const left = withoutFalse(cx, node, operand);
+  const spare = isSpare && shape ? lowerEmpty(cx, next, shape) : undefined;
+  return either(cx, left, spare ?? alternatives(cx, rest, operand, type), type);
 }
 
 function flatChain(cx: Context, node: Binary, operands: readonly Code[], type: Type): Code {

@@ -27,6 +27,7 @@ export function returnValues(cx: Context, given: Values): void {
     const converted = results.map((slot, position) =>
       toSlot(cx, items[position] ?? NIL_CODE, slot, cx.types.ofResult(cx.signature, position)),
     );
+    cx.returned.push(converted[0].declared);
     cx.add(ts.returning(resultCount === 1 ? converted[0] : ts.array(converted)));
   }
 }

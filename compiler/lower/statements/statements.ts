@@ -1,5 +1,6 @@
+import { only, TABLE } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
-import type { Block, If, LocalFunction, Repeat, Statement } from "../../syntax/tree.js";
+import type { Block, Expression, If, LocalFunction, Repeat, Statement } from "../../syntax/tree.js";
 import { lowerClassStatement } from "../classes/declarations.js";
 import type { Context, Loop } from "../core/context.js";
 import { toSlot } from "../core/convert.js";
@@ -34,7 +35,26 @@ function lowerLocalFunction(cx: Context, { name, value }: LocalFunction): void {
   }
 }
 
-function lowerIf(cx: Context, { clauses: given, otherwise: last }: If): void {
+/** Whether it asks if `this`, which is always an object, is a number or the like. */
+function isNeverSo({ facts }: Context, condition: Expression): boolean {
+  if (condition.kind !== "binary" || condition.operator !== "==") return false;
+  const { left: call, right: word } = condition;
+  const variable = call.kind === "call" && call.args.length === 1 ? facts.names.local(call.args[0]) : undefined;
+  if (call.kind !== "call" || !variable || !facts.classes.selves.has(variable) || variable.writes.length > 0)
+    return false;
+  const callee = facts.callee(call);
+  const isType = callee.kind === "library" && callee.name === "type" && facts.isInert(call.callee);
+  return isType && word.kind === "string" && word.value !== "table" && only(facts.typeOf(call.args[0]), TABLE);
+}
+
+function lowerIf(cx: Context, { clauses: all, otherwise: last }: If): void {
+  const isDead = isNeverSo(cx, all[0].condition) && !cx.handOvers.has(all[0].body);
+  const given = isDead ? all.slice(1) : all;
+  if (isDead) cx.module.comments.before(all[0].body.end);
+  if (given.length === 0) {
+    if (last !== undefined) cx.add({ kind: "block", body: lowerBlock(cx, last) });
+    return;
+  }
   const clauses = given.map(({ condition, body }, index) =>
     ts.clause(lowerCondition(cx, condition), lowerBlock(cx, body), index === 0 ? undefined : condition.start),
   );

@@ -8,13 +8,13 @@ import { literalType } from "../../analysis/values/literals.js";
 import { INT, may, NIL, NOTHING, objectsOf, PRESENT, ranged } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { namedType } from "../../output/types.js";
-import { contains } from "../../output/walk.js";
+import { contains, unionsIn } from "../../output/walk.js";
 import { type Expression, isMultiValued, type TableConstructor, type TableField } from "../../syntax/tree.js";
 import { after, asserted, type Code, dynamic, field, int, isNilLiteral, reworded, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { toDynamic, toSlot } from "../core/convert.js";
 import { isReadLate } from "../core/order.js";
-import { arrayOf, T } from "../core/unions.js";
+import { admitsUndefined, arrayOf, isAssignable, T } from "../core/unions.js";
 import { lowerValues } from "../core/values.js";
 import { mapKey } from "./access.js";
 import { described } from "./described.js";
@@ -86,8 +86,15 @@ class Builder {
     const { items, rest, leftover } = lowerValues(cx, field.value, COUNTLESS);
     const stored = rest && (slot.isRaw ? ts.call(ts.member(rest, "map"), [cx.use("plainOf")]) : rest);
     const declared = cx.types.ofSlot(slot);
+    const [restType] = field.value.kind === "vararg" && !slot.isRaw ? cx.types.ofRest(cx.signature) : [];
+    const isOwnRest =
+      restType !== undefined &&
+      unionsIn(restType).every((item) => isAssignable(item, declared)) &&
+      (restType.kind === "array" || admitsUndefined(declared));
     const tails = [
-      ...(stored === undefined ? [] : [declared === T.Value ? stored : ts.cast(stored, arrayOf(declared))]),
+      ...(stored === undefined
+        ? []
+        : [declared === T.Value || isOwnRest ? stored : ts.cast(stored, arrayOf(declared))]),
       ...(leftover.length === 0 ? [] : [cx.helper("discard", ...leftover)]),
     ];
     return [...items.map((code) => toSlot(cx, code, slot)), ...tails.map((tail) => ts.unary("...", tail))];
@@ -173,18 +180,21 @@ class Builder {
 
   private complete(literal: ts.ObjectLiteral, keys: ReadonlySet<string>, hasMetatable: boolean): Code {
     const { shape, cx, declared } = this;
-    const lacksField =
-      shape !== undefined && [...shape.fields].some(([key, slot]) => !keys.has(key) && cx.types.isRequired(slot));
+    const lacking = [...(shape?.fields ?? [])].flatMap(([key, slot]) =>
+      !keys.has(key) && cx.types.isRequired(slot) ? [key] : [],
+    );
     const lacksMetatable = shape !== undefined && !hasMetatable && cx.types.isRequired(shape.meta);
-    if (this.isConvert || (!lacksField && !lacksMetatable)) return this.result(literal);
+    if (this.isConvert || (lacking.length === 0 && !lacksMetatable)) return this.result(literal);
     // An assertion alone would give an empty array no type. It would refuse a placeholder, which is `never`, and a
     // function whose type is not the field's own.
     const needsPartial =
       contains(literal, (node) => node.kind === "array" || (node.kind === "assertion" && isNilLiteral(node))) ||
       this.node.fields.some(({ value }) => objectsOf(cx.facts.typeOf(value), "builtin").length > 0);
-    return this.result(
-      ts.cast(needsPartial ? ts.cast(literal, [namedType("builtin", "Partial", declared)]) : literal, declared),
+    const whole = ts.cast(
+      needsPartial ? ts.cast(literal, [namedType("builtin", "Partial", declared)]) : literal,
+      declared,
     );
+    return this.result({ ...whole, lacks: [...lacking.map(propertyOf), ...(lacksMetatable ? ["$meta"] : [])] });
   }
 
   /** For computed or repeated keys, or items that alternate with fields. */
@@ -270,6 +280,12 @@ function build(cx: Context, node: TableConstructor, metatable?: () => Code): Cod
   if (metatable === undefined && isLookupTable(node)) return keyed(builder.lookupTable());
   if (shape === undefined || shape.form === "object") return keyed(builder.object(metatable));
   return shape.form === "list" ? builder.list(shape) : builder.map(shape);
+}
+
+/** `{}` where the analysis never gets to, in the form of the tables that it stands in for. */
+export function lowerEmpty(cx: Context, node: TableConstructor, shape: Shape): Code | undefined {
+  const builder = new Builder(cx, node, shape, false);
+  return shape.form === "object" ? undefined : shape.form === "list" ? builder.list(shape) : builder.map(shape);
 }
 
 /** `metatable` lowers the one that the table is to be made with. */

@@ -6,7 +6,7 @@ import { GLOBALS } from "../../analysis/source/names.js";
 import { isSafeInteger, may, NIL, only, PRESENT, TABLE, type Type, UNKNOWN } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import type { Index } from "../../syntax/tree.js";
-import { after, asserted, type Code, dynamic, field } from "../core/code.js";
+import { after, asserted, type Code, dynamic, field, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { fromSlot, toDynamic } from "../core/convert.js";
 import { describe } from "../core/describe.js";
@@ -51,9 +51,23 @@ function readDynamic(cx: Context, node: Index, table: Code, key: Code): Code {
   return after(steps, dynamic(ts.chain("??", [readOwn(holder, keyAgain), read(again, keyAgain)]), type));
 }
 
+/** A computed key of a record whose fields are all of one type. */
+function readDictionary(cx: Context, node: Index, table: Code, key: Code): Code | undefined {
+  const type = cx.facts.typeOf(node);
+  const shape = node.key.kind === "string" || cx.facts.mayYield(node) ? undefined : cx.facts.shapeOf(table.type);
+  const values = shape && cx.types.asDictionary(shape, cx.types.of(type, false));
+  if (shape === undefined || values === undefined) return undefined;
+  if (!isPropertyKey(key)) {
+    const known = asserted(table, orUndefined(cx.types.ofShape(shape)));
+    return dynamicOperation(cx, node, "index", [known, key], [describe(cx, node.object)], type, values);
+  }
+  const site = nilSite(cx, table, { line: node.line, description: describe(cx, node.object) });
+  return typed(ts.element(asShape(cx, table, shape), asserted(key, T.string), site), type, values);
+}
+
 function readGeneric(cx: Context, node: Index, table: Code, key: Code): Code {
   if (node.key.kind === "string" || !meetsFloats(cx, table.type, cx.facts.typeOf(node)))
-    return readDynamic(cx, node, table, key);
+    return readDictionary(cx, node, table, key) ?? readDynamic(cx, node, table, key);
   const [[first, firstKey], [again, keyAgain]] = sharedPlace(cx, table, key);
   return boxedFrom(cx, first, firstKey, readDynamic(cx, node, again, keyAgain));
 }

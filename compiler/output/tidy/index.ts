@@ -4,6 +4,7 @@ import { rewrittenAll } from "../walk.js";
 import { withoutInferredTypes } from "./annotations.js";
 import { tidyExpression } from "./expressions.js";
 import { withInitialisers } from "./fields.js";
+import { withWholeLiterals } from "./literals.js";
 import { withWords } from "./names.js";
 import { sureNames, withoutNeedlessNonNulls } from "./presence.js";
 import { type Body, steadyNames, withBodies } from "./scopes.js";
@@ -19,7 +20,8 @@ import {
 import { withEarlyNonNulls } from "./trust.js";
 
 function reshaped(module: Body, steady: ReadonlySet<string>, sure: ReadonlySet<string>): Body {
-  const list = (body: Body): Body => withDocComments(withJoinedStores(withoutCopies(body, steady), steady));
+  const list = (body: Body): Body =>
+    withDocComments(withWholeLiterals(withJoinedStores(withoutCopies(body, steady), steady)));
   const round = (body: Body): Body => withoutAlias(withoutLast(body, "continue"));
   const change = (given: ts.Node): ts.Node => {
     const node = withBodies(tidyExpression(given), list);
