@@ -17,6 +17,7 @@ export * from "./lua/indexing.js";
 export { quickGlobals } from "./lua/layouts.js";
 export * from "./lua/lib/base.js";
 export { linkChunks, loadfile } from "./lua/lib/chunks.js";
+export * from "./lua/lib/classes.js";
 export * from "./lua/lib/coroutine.js";
 export * from "./lua/lib/debug.js";
 export * from "./lua/lib/io.js";

@@ -2,10 +2,8 @@
 import { add, div, mul, sub } from "./arithmetic.js";
 import { failType } from "./errors.js";
 import { propertyOf } from "./keys.js";
-import { rawget, setmetatable } from "./lib/base.js";
-import { metatableOf } from "./metatables.js";
 import { rawSet } from "./table.js";
-import { type AnyFunction, isTable, type LuaFunction, type Table, typeOf, type Value } from "./value.js";
+import { type AnyFunction, isTable, type LuaFunction, type Table, type Value } from "./value.js";
 
 /** Gives all instances a value that `pairs` does not list. */
 export function share<Instance extends object, Key extends keyof Instance>(
@@ -27,12 +25,6 @@ export function defaultOf<Instance extends object, Key extends keyof Instance>(
 /** Stores into a field that hides an inherited value, which nil uncovers again. */
 export function setOrClear(instance: Value, key: string, value: Value): void {
   rawSet(indexed(instance) as Table, key, value);
-}
-
-/** `rawget`, for a table that may be an instance. */
-export function ownField(table: Value, key: Value): Value {
-  const value = rawget(table, key);
-  return typeof key === "string" && !Object.hasOwn(table as Table, propertyOf(key)) ? undefined : value;
 }
 
 /** Gives a class a member under a computed key. */
@@ -73,47 +65,4 @@ export function withMetamethods(
   handlers: Record<string, AnyFunction | string>,
 ): void {
   share(type.prototype as { $meta: object }, "$meta", handlers);
-}
-
-/** Only a class has a `prototype` that cannot be replaced. */
-function isClass(value: Value): boolean {
-  return typeof value === "function" && Object.getOwnPropertyDescriptor(value, "prototype")?.writable === false;
-}
-
-function isInstance(value: Value): value is object {
-  const type = isTable(value) ? (value as object).constructor : Object;
-  return type !== Object && type !== Array && type !== Map;
-}
-
-/** The fields of a table that `setClass` is to make an instance of. */
-export function unclassed<Instance>(fields: object): Instance {
-  return fields as Instance;
-}
-
-/** `setmetatable`, where the table may be an instance or the metatable a class. */
-export function setClass<T extends Value>(table: T, type: Value): T {
-  if (!isTable(table) || !isClass(type)) {
-    setmetatable(table, isClass(type) ? undefined : type);
-    return isInstance(table) ? Object.setPrototypeOf(table, Object.prototype) : table;
-  }
-  // These would hide what the class has.
-  for (const property of Object.keys(table))
-    if ((table as Table)[property] === undefined) delete (table as Table)[property];
-  return Object.setPrototypeOf(table, (type as AnyFunction).prototype);
-}
-
-/** `type`, for a value that may be a class. */
-export function typeOfAny(value: Value): string {
-  return isClass(value) ? "table" : typeOf(value);
-}
-
-/** `getmetatable`, for a value that may be an instance or a class. */
-export function classOf(value: Value): Value {
-  if (isClass(value)) {
-    const parent: object = Object.getPrototypeOf(value);
-    return parent === Function.prototype ? undefined : parent;
-  }
-  if (isInstance(value)) return value.constructor;
-  const metatable = metatableOf(value);
-  return metatable?.__metatable ?? metatable;
 }
