@@ -80,6 +80,8 @@ export interface FunctionExpression extends Node<"function"> {
   readonly isMethod: boolean;
   /** Only from a rewriting: it says whether its second argument is in the chain of metatables of its first. */
   readonly isKinTest?: boolean;
+  /** Only from a rewriting: the name of the chunk that its lines are those of. */
+  readonly file?: string;
   readonly body: Block;
 }
 
