@@ -11,6 +11,7 @@ import { contains, forEachPart, withoutAssertions, withParts } from "../output/w
 import { BIT_PATHS, MaskedChain } from "./bits.js";
 import { indexable, positionAt, protectedBy, withReadyErrors } from "./failures.js";
 import { withSumsPutOff } from "./float-chains.js";
+import { withKeyRemembered } from "./joined-keys.js";
 import { libraryCallAt } from "./library.js";
 import { Linkage } from "./linkage.js";
 import { withLiteralRead } from "./literals.js";
@@ -232,7 +233,8 @@ class Expansion implements Host {
   node<Kind extends ts.Node>(node: Kind): Kind {
     if (node.kind === "call") this.underPcall = protectedBy(node) ?? this.underPcall;
     const read = node.kind === "call" ? withLiteralRead(this.linkage, node) : node;
-    return this.changed(withReadyErrors(this.linkage, read, this.expectsErrors)) as Kind;
+    const keyed = read.kind === "call" && this.isWanted ? withKeyRemembered(this.linkage, read) : read;
+    return this.changed(withReadyErrors(this.linkage, keyed, this.expectsErrors)) as Kind;
   }
 
   private changed(node: ts.Node): ts.Node {
