@@ -27,7 +27,7 @@ import {
 import { Findings } from "./facts/findings.js";
 import type { World } from "./flow/world.js";
 import { Effects } from "./layout/effects.js";
-import { usedKeys } from "./layout/library-keys.js";
+import { neededFunctions, unreadFileMethods, usedKeys } from "./layout/library-keys.js";
 import { pinSlots } from "./layout/pins.js";
 import { SignatureLayout } from "./layout/signatures.js";
 import { TableLayout } from "./layout/tables.js";
@@ -41,6 +41,7 @@ export class InferredFacts extends Findings implements Facts {
   readonly isInferred = true;
   readonly areCallsNamed = mentionsGetinfo(this.world.cart);
   readonly shapes: readonly Shape[];
+  private needed: ReadonlySet<string | undefined> | undefined;
   readonly globalVariables = new Map<string, Slot>();
   private readonly effects = new Effects(this);
   readonly classes: Classes = findClasses(this, this.effects);
@@ -115,6 +116,22 @@ export class InferredFacts extends Findings implements Facts {
   usedKeys(table: string): string[] {
     // Strings lead to this one, so it is made even where the cart names each function that it calls.
     return usedKeys(this.world, table, table === "string" ? (node) => this.namesLibraryFunction(node) : undefined);
+  }
+
+  isNeeded(libraryFunction: string): boolean {
+    this.needed ??= neededFunctions(
+      this.world,
+      (node) =>
+        node?.kind === "call"
+          ? this.libraryName(node.callee) !== undefined
+          : node?.kind === "method" && this.namesLibraryFunction(node),
+      (node) => this.libraryName(node),
+    );
+    return this.needed.has(libraryFunction);
+  }
+
+  unreadFileMethods(): string[] {
+    return unreadFileMethods(this.world);
   }
 
   private namesLibraryFunction(node: SyntaxNode | undefined): boolean {

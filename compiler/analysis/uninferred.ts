@@ -52,6 +52,8 @@ export function uninferredFacts(cart: Cart, names: Names, isConsoleLine = false)
     writing: () => ({ kind: "dynamic" }),
     libraryName: () => undefined,
     usedKeys: (table) => [...(TABLES.get(table)?.keys() ?? [])],
+    isNeeded: () => true,
+    unreadFileMethods: () => [],
     signatureOf: (node: FunctionExpression) => ({
       functions: [node],
       params: node.params.map(() => DYNAMIC_SLOT),

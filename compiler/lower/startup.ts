@@ -58,6 +58,13 @@ class Tables {
     return facts.usedKeys(table).filter((key) => table !== "_G" || facts.areGlobalsOpen || globalFields.has(key));
   }
 
+  private member(name: string): ts.Expression {
+    const { unit } = this;
+    if (!FUNCTIONS.has(name)) return libraryExpression(unit, name);
+    const isNeeded = unit.cart.facts.isNeeded(name);
+    return ts.call(unit.use("native"), [isNeeded ? libraryExpression(unit, name) : ts.thunk(ts.literal(undefined))]);
+  }
+
   define(table: string): ts.Name {
     const { unit } = this;
     const variable = variableFor(table);
@@ -66,12 +73,8 @@ class Tables {
     const properties: ts.Property[] = [];
     for (const key of this.keysOf(table)) {
       const name = TABLES.get(table)?.get(key) as string;
-      const value = TABLES.has(name) ? undefined : libraryExpression(unit, name);
-      if (value === undefined) this.stores.push(ts.assignment(field(variable, key), this.define(name)));
-      else
-        properties.push(
-          ts.property(propertyOf(key), FUNCTIONS.has(name) ? ts.call(unit.use("native"), [value]) : value),
-        );
+      if (TABLES.has(name)) this.stores.push(ts.assignment(field(variable, key), this.define(name)));
+      else properties.push(ts.property(propertyOf(key), this.member(name)));
     }
     const literal = ts.tall(ts.object(properties));
     const value =

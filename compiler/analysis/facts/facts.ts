@@ -145,6 +145,10 @@ export interface Facts {
   libraryName(node: Expression): string | undefined;
   /** The keys of a library table that the cart can read while they hold their first values. */
   usedKeys(table: string): readonly string[];
+  /** Whether such a function must be the real one. If not, the cart may read it but never calls it. */
+  isNeeded(libraryFunction: string): boolean;
+  /** The methods that no file need have. */
+  unreadFileMethods(): readonly string[];
   signatureOf(node: FunctionExpression): Signature;
   callee(node: Callable): Callee;
   /** The list that a function of the `table` library works on, where it keeps its own representation. */

@@ -46,14 +46,26 @@ export function readField(actor: Actor, base: Flow, key: string): Flow {
 
 /** Everything that an access may reach by following an event, and the functions at which it may end. */
 function chain(actor: Actor, base: Flow, event: string, callWith: (holders: Flow, handlers: Flow) => void): Flow {
-  const { solver } = actor.world;
+  const { world } = actor;
+  const { solver } = world;
   const holders = solver.filtered(base, TABLE | TEXT | UNKNOWN);
   const handlers = metamethods(actor, holders, event);
   solver.connect(handlers, holders, TABLE | TEXT | UNKNOWN);
   solver.when(handlers, TABLE, () =>
     actor.world.inspections.push({ action: actor.action, tables: holders, what: "reads", isChain: true }),
   );
-  solver.when(handlers, FUNCTION, () => callWith(holders, solver.filtered(handlers, FUNCTION | LOST)));
+  solver.when(handlers, FUNCTION, () => {
+    // Only a value whose own handler is a function is given to one. The table of string functions never is.
+    const receivers = solver.filtered(holders, LOST);
+    forEachIndexable(world, holders, (site) =>
+      solver.when(site.meta, PRESENT, () =>
+        solver.when(siteMetamethod(actor, site, event), FUNCTION | LOST, () =>
+          solver.connect(world.tableFlow(site), receivers),
+        ),
+      ),
+    );
+    callWith(receivers, solver.filtered(handlers, FUNCTION | LOST));
+  });
   return holders;
 }
 

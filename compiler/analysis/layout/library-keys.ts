@@ -1,8 +1,10 @@
 /** Tells which of a library table's functions must be in it when the cart runs. */
-import type { SyntaxNode } from "../../syntax/tree.js";
+import type { Expression, SyntaxNode } from "../../syntax/tree.js";
+import { walk } from "../../syntax/walk.js";
 import type { World } from "../flow/world.js";
 import { TABLES } from "../library/catalogue.js";
-import type { Action, Query } from "../values/objects.js";
+import { FILE_METHODS } from "../library/files.js";
+import type { Action, Query, TableSite } from "../values/objects.js";
 
 type Spared = (node: SyntaxNode | undefined) => boolean;
 
@@ -26,4 +28,40 @@ export function usedKeys(world: World, table: string, isSpared?: Spared): string
   if (isSpared === undefined || cellVisitors.length > 0 || world.names.isMentioned("rawget")) return keys;
   const reached = queriesReached(world, isSpared);
   return keys.filter((key) => !queries.has(`.${key}`) || reached.has(queries.get(`.${key}`) as Query));
+}
+
+/**
+ * The library's functions that may be called as values, or that the cart names and so could compare with. Any other is
+ * only ever read under a computed key, as all of `string` is where a decoded value may be indexed.
+ */
+export function neededFunctions(
+  world: World,
+  isCalledByName: Spared,
+  libraryName: (node: Expression) => string | undefined,
+): Set<string | undefined> {
+  // `pairs` gives it.
+  const needed = new Set<string | undefined>(["next"]);
+  for (const { actions } of [world.host, ...world.instances, ...queriesReached(world, () => false)]) {
+    for (const { node, links } of actions) {
+      for (const [target, hows] of links ?? []) {
+        if (target.kind === "builtin" && !(hows.every((how) => how === "direct") && isCalledByName(node)))
+          needed.add(target.name);
+      }
+    }
+  }
+  const callees = new Set<SyntaxNode>();
+  for (const { chunk } of world.cart.modules) {
+    walk(chunk.main, (node) => {
+      if (node.kind === "call") callees.add(node.callee);
+      else if ((node.kind === "index" || node.kind === "name") && !callees.has(node)) needed.add(libraryName(node));
+      return true;
+    });
+  }
+  return needed;
+}
+
+/** The methods of a file that the cart never looks up. */
+export function unreadFileMethods({ sites }: World): string[] {
+  const { presets, cells } = sites.find(({ origin }) => origin === FILE_METHODS) as TableSite;
+  return [...(presets?.keys() ?? [])].filter((key) => !cells.get(key)?.isReadEarly);
 }

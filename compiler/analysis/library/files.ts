@@ -61,6 +61,8 @@ const METHODS: Readonly<Record<string, Entry["model"]>> = {
   write: GIVES_FILE.model,
 };
 
+export const FILE_METHODS = "<file methods>";
+
 export function installFiles(world: World): void {
   const method = (name: string, model: Entry["model"]): [string, () => Flow] => [
     name,
@@ -69,7 +71,7 @@ export function installFiles(world: World): void {
   const table = (name: string, members: [string, () => Flow][]): TableSite =>
     Object.assign(world.newSite(name, true), { presets: new Map(members) });
   const methods = table(
-    "<file methods>",
+    FILE_METHODS,
     Object.entries(METHODS).map(([name, model]) => method(name, model)),
   );
   const metatable = table("<file metatable>", [
