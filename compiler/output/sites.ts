@@ -2,7 +2,7 @@
  * Carries the sites that run-time errors are traced to through the bundler. Each is printed as a mark that passes for
  * a property access, and `linkSites` takes the marks out of the finished script and notes where they stood.
  */
-import { BASE, FIRST_DIGIT, NEW_LINE, NEW_OWNER, READ, type Site, STORE } from "../../runtime/lua/sites.js";
+import { BASE, FIRST_DIGIT, LINE, LINE_STEP, NEW_OWNER, READ, type Site, STORE } from "../../runtime/lua/sites.js";
 import { type AccessText, measureAccess } from "./accesses.js";
 
 export const DISGUISED_SITE = /(\?)?\.(?:\u01c2|\\u01C2)(\d+)_/g;
@@ -24,41 +24,61 @@ function digitsOf(number: number, offset = FIRST_DIGIT): string {
 /** Texts further back than this are written again, which keeps time linear. */
 const DEEPEST_RANK = 1000;
 
-/** Writes the table as `runtime/lua/sites.ts` describes it. */
-class SiteTableBuilder {
-  private readonly texts: string[] = [];
-  private readonly numbers: number[] = [];
-  private readonly recent: string[][] = [[], [], [], []];
-  private last = { scriptLine: 0, column: 0, line: 0, file: "", owner: "" };
+/** The texts of one sort. */
+class Texts {
+  readonly inOrder: string[] = [];
+  private readonly recent: string[] = [];
 
-  add({ kind, file, line, owner, operands }: Site, scriptLine: number, column: number, access?: AccessText): void {
-    const { last, numbers } = this;
-    const isNewOwner = file !== last.file || owner !== last.owner;
-    numbers.push(kind + (isNewOwner ? NEW_OWNER : 0) + (scriptLine - last.scriptLine) * NEW_LINE);
-    if (isNewOwner) numbers.push(this.rank(0, [file]), this.rank(1, [owner]));
-    const step = line - last.line;
-    numbers.push(scriptLine === last.scriptLine ? column - last.column : column, step < 0 ? ~step * 2 + 1 : step * 2);
-    numbers.push(this.rank(2, operands));
-    if (kind >= READ) {
-      const { before = 0, after = 0, key = "", object = "" } = access ?? {};
-      numbers.push(before, after, this.rank(3, [key, object]));
-    }
-    this.last = { scriptLine, column, line, file, owner };
-  }
-
-  private rank(sort: number, names: readonly string[]): number {
-    const text = names.map((name) => name.replace(/[%;|]/g, encodeURIComponent)).join(";");
-    const recent = this.recent[sort];
-    const rank = recent.indexOf(text) + 1;
-    if (rank === 0) this.texts.push(text);
-    recent.splice((rank || DEEPEST_RANK) - 1, 1);
-    recent.unshift(text);
+  rank(names: readonly string[]): number {
+    const text = names.map((name) => name.replace(/[%;|~]/g, (char) => `%${char.charCodeAt(0).toString(16)}`)).join(";");
+    const rank = this.recent.indexOf(text) + 1;
+    if (rank === 0) this.inOrder.push(text);
+    this.recent.splice((rank || DEEPEST_RANK) - 1, 1);
+    this.recent.unshift(text);
     return rank;
   }
+}
 
-  encoded(): string {
-    return [...this.texts, this.numbers.map((number) => digitsOf(number)).join("")].join("|");
+/** A call is traced to the next call's site, so of several in a row that say the same, only the last is needed. */
+function withoutRepeats(places: readonly Place[]): Place[] {
+  let following = "";
+  const isNeeded = ({ site }: Place, index: number): boolean => {
+    if (site.kind >= READ) return true;
+    const [next, own] = [following, JSON.stringify([site.kind, site.file, site.line, site.owner, site.operands])];
+    following = own;
+    // The first site says where the cart starts.
+    return own !== next || index === places.length - 1;
+  };
+  return places.toReversed().filter(isNeeded).reverse();
+}
+
+function shortOwner({ file, line, owner }: Site): string {
+  const [, opening, ownFile, ownLine] = /^(.*?<)(.*):(\d+)>$/.exec(owner) ?? [];
+  return ownFile === file && Number(ownLine) <= line ? `${opening}${line - Number(ownLine)}` : owner;
+}
+
+/** Writes the table as `runtime/lua/sites.ts` describes it. */
+function tableOf(places: readonly Place[]): string {
+  const [numbers, steps] = [[] as number[], [] as number[]];
+  const sorts = [new Texts(), new Texts(), new Texts()];
+  const [owners, operandLists, accesses] = sorts;
+  let last = { position: 0, line: 0, file: "", owner: "" };
+  for (const { site, scriptLine, column, access } of withoutRepeats(places)) {
+    const { kind, file, line, owner, operands } = site;
+    const isNewOwner = file !== last.file || owner !== last.owner;
+    const [position, step] = [scriptLine * LINE + column, line - last.line];
+    steps.push(position - last.position);
+    numbers.push(kind + (isNewOwner ? NEW_OWNER : 0) + (step < 0 ? ~step * 2 + 1 : step * 2) * LINE_STEP);
+    if (isNewOwner) numbers.push(owners.rank([shortOwner(site), ...(file === last.file ? [] : [file])]));
+    numbers.push(operandLists.rank(operands.slice(0, operands.findLastIndex(Boolean) + 1)));
+    if (kind >= READ) {
+      const { before = 0, after = 0, key = "", object = "" } = access ?? {};
+      numbers.push(before, after, accesses.rank([key, object]));
+    }
+    last = { position, line, file, owner };
   }
+  const rows = [numbers, steps].map((row) => row.map((number) => digitsOf(number)).join(""));
+  return [...rows, ...sorts.map(({ inOrder }) => inOrder.join("~"))].join("|");
 }
 
 function quoteForScript(text: string): string {
@@ -119,10 +139,8 @@ export function linkPlaces(script: string, places: readonly Place[]): string {
 }
 
 function registered(lines: string[], places: readonly Place[]): string {
-  const builder = new SiteTableBuilder();
-  for (const { site, scriptLine, column, access } of places) builder.add(site, scriptLine, column, access);
   const anchor = lines.findLastIndex((text) => TABLE_PLACEHOLDER.test(text));
-  const table = `${anchor + 1},${quoteForScript(builder.encoded())}`;
+  const table = `${anchor + 1},${quoteForScript(tableOf(places))}`;
   if (anchor >= 0) lines[anchor] = lines[anchor].replace(TABLE_PLACEHOLDER, () => table);
   return lines.join("\n");
 }

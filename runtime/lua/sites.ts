@@ -26,17 +26,19 @@ export interface Site {
 export const HIDDEN_SITE: Site = { kind: CALL, file: "", line: 0, owner: "", operands: [] };
 
 /**
- * The table of sites is one string, made to compress well: texts in the order of their first use, and last the numbers,
- * with `|` between them. In a text, `;` parts the names. For each site there stand:
+ * The table of sites is one string, made to compress well. `|` parts it into rows: the numbers, the steps from each site's
+ * position to the next, and then the texts of each sort in the order of their first use. `~` parts the texts, and `;` the
+ * names in one. The numbers for a site are:
  *
- * - its kind, plus `NEW_OWNER` if a file and an owner follow, plus `NEW_LINE` for each line of the script since the last
- * - its column and its Lua line, as differences, and its operands
+ * - its kind, plus `NEW_OWNER` if that follows, plus `LINE_STEP` times the step from the last Lua line
+ * - its owner and, if that is new too, its file. `<2` stands for `<file:line>`, two lines up
+ * - its operands
  * - for a read or a store, its columns before and after the site, and its key and object
  *
  * A text is 0 for the next new one, or else its rank among those of its sort by latest use.
  */
 export const NEW_OWNER = 4;
-export const NEW_LINE = 8;
+export const LINE_STEP = 8;
 /** A number's last digit is a character from `FIRST_DIGIT` on, and its others come from the next `BASE` characters. */
 export const FIRST_DIGIT = 40;
 export const BASE = 42;
@@ -66,7 +68,8 @@ interface Script {
   decoded?: { readonly url: string; readonly sites: Linked[] };
 }
 
-const LINE = 2 ** 28;
+/** A position is this times the line of the script, plus the column. */
+export const LINE = 2 ** 28;
 /** An engine reports a call at the start of the callee's name, which stands a little before the site. */
 const LONGEST_NAME = 32;
 /** How many sites a statement is taken to have, at most, between two places that Firefox can name. */
@@ -95,33 +98,38 @@ function locations(error: Error): Location[] {
 }
 
 function decode(script: Script): NonNullable<Script["decoded"]> {
-  const texts = script.encoded.split("|");
-  const digits = texts.pop() as string;
+  const rows = script.encoded.split("|");
   const [anchor, sites] = [locations(script.anchor)[1], [] as Linked[]];
-  const recent: string[][] = [[], [], [], []];
   // A page or a banner may have moved the script down.
   let position = (Math.floor((anchor?.position ?? 0) / LINE) - script.anchorLine) * LINE;
-  let [at, line, file, owner] = [0, 0, "", ""];
-  const number = (high = 0): number => {
-    const digit = digits.charCodeAt(at++) - FIRST_DIGIT;
-    return digit < BASE ? high * BASE + digit : number(high * BASE + digit - BASE);
-  };
-  const text = (sort: number): string[] => {
-    const rank = number();
-    recent[sort].unshift((rank ? recent[sort].splice(rank - 1, 1)[0] : texts.shift()) as string);
-    return recent[sort][0].split(";").map(decodeURIComponent);
-  };
-  while (at < digits.length) {
-    const head = number();
+  let [line, file, owner] = [0, "", ""];
+  const [number, step] = rows.map((digits) => {
+    let at = 0;
+    const read = (high = 0): number => {
+      const digit = digits.charCodeAt(at++) - FIRST_DIGIT;
+      return digit >= BASE ? read(high * BASE + digit - BASE) : high * BASE + digit;
+    };
+    return read;
+  });
+  const [owners, operandLists, accesses] = rows.slice(2).map((row) => {
+    const [texts, recent] = [row.split("~").reverse(), [] as string[]];
+    return (): string[] => {
+      const rank = number();
+      recent.unshift((rank ? recent.splice(rank - 1, 1)[0] : texts.pop()) as string);
+      return recent[0].split(";").map(decodeURIComponent);
+    };
+  });
+  for (let head = number(); head >= 0; head = number()) {
     const kind = (head % NEW_OWNER) as SiteKind;
-    if (head & NEW_OWNER) [[file], [owner]] = [text(0), text(1)];
-    if (head >= NEW_LINE) position += Math.floor(head / NEW_LINE) * LINE - (position % LINE);
-    position += number();
-    const step = number();
-    line += step % 2 ? ~(step >> 1) : step >> 1;
-    const operands = text(2);
+    line += head & LINE_STEP ? ~(head >> 4) : head >> 4;
+    if (head & NEW_OWNER) {
+      [owner, file = file] = owners();
+      owner = owner.replace(/<(\d+)$/, (_, above) => `<${file}:${line - above}>`);
+    }
+    position += step();
+    const operands = operandLists();
     const [start, end, key, object] =
-      kind < READ ? [position, position, "", ""] : [position - number(), position + number(), ...text(3)];
+      kind < READ ? [position, position, "", ""] : [position - number(), position + number(), ...accesses()];
     sites.push({ kind, file, line, owner, operands, start, position, end, key, object });
   }
   return { url: anchor?.url ?? "", sites };

@@ -7,7 +7,7 @@ import { build } from "../../compiler/index.js";
 import { compileCart } from "../../compiler/tools/project/compile.js";
 import { KEY_CODES } from "../../runtime/console/keys.js";
 import { controlsOf } from "../../runtime/hosts/web/controls.js";
-import { padOf } from "../../runtime/hosts/web/touch-pad.js";
+import { padOf } from "../../runtime/hosts/web/pad-layout.js";
 import { ROOT, tempFolder } from "../support/folders.js";
 import { describeWith } from "../support/tools.js";
 import { buildSite, useChromium } from "./site.js";

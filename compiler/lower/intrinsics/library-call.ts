@@ -1,3 +1,4 @@
+import { SIGNATURES } from "../../../runtime/console/signatures.js";
 import type { Site } from "../../../runtime/lua/sites.js";
 import { COUNTLESS } from "../../analysis/flow/packs.js";
 import type { Type } from "../../analysis/values/types.js";
@@ -35,7 +36,11 @@ export class LibraryCall {
   }
 
   site(): Site {
-    return this.cx.site(this.node.line, [describeCallee(this.cx, this.node)]);
+    const { cx, node, name } = this;
+    const callee = describeCallee(cx, node);
+    // The console's calls know their own names.
+    const isObvious = Object.hasOwn(SIGNATURES, name) && callee === `global '${name}'` && !cx.facts.areCallsNamed;
+    return cx.site(node.line, isObvious ? [] : [callee]);
   }
 
   /** A call of the runtime that stands in for this one, and may fail as it does. */

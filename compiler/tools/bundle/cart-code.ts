@@ -3,7 +3,7 @@ import type { Plugin } from "esbuild";
 import { linkSites } from "../../output/sites.js";
 import type { DiskCart, LuaCart } from "../project/compile.js";
 import { cartPlugin, cartsOf, markedCart } from "./cart-plugin.js";
-import { devicesOf } from "./devices.js";
+import { devicesOf, pollsOnly } from "./devices.js";
 import { type CartCode, programCode, withFactories } from "./factories.js";
 import { finishSourceMap } from "./source-maps.js";
 
@@ -11,13 +11,14 @@ import { finishSourceMap } from "./source-maps.js";
 const LONGEST_REWRITTEN_MODULE = 600_000;
 
 function luaCode({ compilation }: LuaCart): CartCode {
-  const { modules } = compilation;
+  const { modules, keys } = compilation;
   const marked = markedCart(modules);
   return {
     program: programCode(cartsOf(compilation)),
     needsMap: false,
     mayBeRewritten: [...marked.modules.values()].every(({ code }) => code.length < LONGEST_REWRITTEN_MODULE),
     devices: devicesOf(modules),
+    polledKeys: modules.every((module) => pollsOnly(module, keys)) ? keys : undefined,
     printed: Array.from(marked.modules.values(), ({ code }) => code),
     plugin: (hasMap): Plugin => cartPlugin(marked, hasMap),
     link: (script, _, keepColumns) => linkSites(withFactories(script, keepColumns), marked.sites, keepColumns),

@@ -1,5 +1,8 @@
 /** Finds which of a page's devices a cart can reach, from what it imports of the runtime. */
-import type { Module } from "../../output/tree.js";
+import { bindingsOf, controlsOf } from "../../../runtime/hosts/web/controls.js";
+import { padOf } from "../../../runtime/hosts/web/pad-layout.js";
+import type { Module, Node } from "../../output/tree.js";
+import { forEachPart, withoutAssertions } from "../../output/walk.js";
 
 /** By their names in `runtime/hosts/web/devices.ts`, with the runtime's exports that lead to each. */
 export const DEVICES: Readonly<Record<string, RegExp>> = {
@@ -12,10 +15,35 @@ export const DEVICES: Readonly<Record<string, RegExp>> = {
   CLIPBOARD: /^(to|from)clipboard$/,
 };
 
+/** The runtime's exports, by their names in the module. */
+function importsOf({ body }: Module): Map<string, string> {
+  const names = body.flatMap((node) => (node.kind === "import" && node.from.endsWith("runtime/index.js") ? node.names : []));
+  return new Map(names.map(({ name, local }) => [local, name]));
+}
+
 export function devicesOf(modules: readonly Module[]): string[] {
-  const imported = modules.flatMap(({ body }) =>
-    body.flatMap((node) => (node.kind === "import" && node.from.endsWith("runtime/index.js") ? node.names : [])),
-  );
-  const isReached = (exports: RegExp): boolean => imported.some(({ name }) => name === "*" || exports.test(name));
+  const imported = modules.flatMap((module) => [...importsOf(module).values()]);
+  const isReached = (exports: RegExp): boolean => imported.some((name) => name === "*" || exports.test(name));
   return Object.keys(DEVICES).filter((device) => isReached(DEVICES[device]));
+}
+
+/** Whether the module asks about no key but by the constant of one of these. */
+export function pollsOnly(module: Module, keys: readonly string[]): boolean {
+  const imports = importsOf(module);
+  const exportOf = (node: Node | undefined): string => (node?.kind === "name" && imports.get(node.name)) || "";
+  let isKnown = ![...imports.values()].includes("*");
+  const visit = (node: Node): void => {
+    if (node.kind === "call" && DEVICES.PADS.test(exportOf(node.callee))) {
+      const constant = exportOf(node.args[0] && withoutAssertions(node.args[0]));
+      isKnown &&= node.args.length === 1 && keys.some((key) => constant === `KEY_${key}`);
+    } else if (DEVICES.PADS.test(exportOf(node))) isKnown = false;
+    else forEachPart(node, visit);
+  };
+  if ([...imports.values()].some((name) => DEVICES.PADS.test(name))) module.body.forEach(visit);
+  return isKnown;
+}
+
+/** Code for the device that stands in for `PADS`, so that the page need not hold what lays them out. */
+export function fixedPadsCode(keys: readonly string[], touch = keys): string {
+  return `fixedPads(${JSON.stringify(bindingsOf(controlsOf(keys)))}, ${JSON.stringify(padOf(controlsOf(touch)))})`;
 }

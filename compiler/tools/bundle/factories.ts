@@ -26,6 +26,10 @@ export interface CartCode {
   readonly mayBeRewritten: boolean;
   /** What the carts can reach of a page. Default: all. */
   readonly devices?: readonly string[];
+  /** All the keys that the carts ask about, where the build can tell. */
+  readonly polledKeys?: readonly string[];
+  /** Labels of statements in the runtime that the carts have no use for. */
+  readonly unusedParts?: readonly string[];
   /** The code that goes to esbuild, where all of it is known beforehand. */
   readonly printed?: readonly string[];
   plugin(hasMap: boolean): Plugin;

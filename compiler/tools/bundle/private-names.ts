@@ -6,7 +6,9 @@ import type { BuildOptions } from "esbuild";
  * stands in a string. A name that is missing here just stays long.
  */
 export const PRIVATE_NAMES: readonly string[] = `
-  $barriers $body $error $handlers $isNative $nesting $status $steps $unclosed accidental advice amplitude
+  $barriers $body $close $contents $error $flush $handlers $isClosed $isNative $isReadOnly $item $line $mode $nesting $number
+  $position $read $seek $sink $status $steps $take $unclosed $write
+  accidental advice amplitude
   anchor anchorLine area arrive attribute attributesAt badArgument canWriteFile captures cart carts closer columns
   command conversions countdown counter cursorX cursorY decoded definitionsLeft digit draft elapsed encoded endFrame
   extra file forms frame frames frequency givesAll guard handles hasConsole holder integerSize isAllowed isAtEnd

@@ -5,7 +5,7 @@ import { PACKAGE_ROOT } from "../package.js";
 import type { DiskCart } from "../project/compile.js";
 import { gameId } from "../project/game-id.js";
 import { codeOf } from "./cart-code.js";
-import { DEVICES } from "./devices.js";
+import { DEVICES, fixedPadsCode } from "./devices.js";
 import { type CartCode, ESCAPED_COMMENT, factoryPlugin, withFactories } from "./factories.js";
 import { noticesOf } from "./notices.js";
 import { plainFontPlugin } from "./plain-font.js";
@@ -75,11 +75,15 @@ function entryModule(cart: DiskCart, code: CartCode, options: ScriptOptions): st
     ...(options.target === "module" ? ["...mountOptions", "element: mountElement"] : []),
   ];
   const devices = options.debug || options.target === "node" ? undefined : (code.devices ?? Object.keys(DEVICES));
-  const third = options.debug ? "compiler" : devices && `[${devices}]`;
+  // Whoever mounts a game may choose its touch pad.
+  const keys = options.target === "web" ? code.polledKeys : undefined;
+  const touch = options.settings?.touch as readonly string[] | undefined;
+  const made = devices?.map((device) => (device === "PADS" && keys ? fixedPadsCode(keys, touch) : device));
+  const third = options.debug ? "compiler" : made && `[${made}]`;
   // The cart comes last: errors are traced by position, and all that follows the first site counts as the cart's.
   return `import { ${name} as start } from ${JSON.stringify(`./${module}`)};
 ${options.debug ? 'import * as compiler from "./compiler/script.ts";' : ""}
-${devices ? `import { ${devices} } from "./runtime/hosts/web/devices.ts";` : ""}
+${devices ? `import { fixedPads, ${devices} } from "./runtime/hosts/web/devices.ts";` : ""}
 import { registerSites } from "./runtime/lua/sites.ts";
 import "./runtime/index.ts";
 ${code.program}

@@ -38,6 +38,14 @@ export function controlsOf(keys: readonly string[]): Controls {
   return { sticks, buttons: rest.sort((a, b) => ACTIONS.indexOf(b) - ACTIONS.indexOf(a)) };
 }
 
+/** The same as scancodes, for gamepads. A direction that is not used has 0. */
+export type Bindings = readonly [sticks: readonly (readonly number[])[], buttons: readonly number[]];
+
+export function bindingsOf({ sticks, buttons }: Controls): Bindings {
+  const codesOf = (names: readonly string[]): number[] => names.map((name) => KEY_CODES.get(name) ?? 0);
+  return [sticks.map(codesOf), codesOf(buttons)];
+}
+
 /** Leaves out what names no key. */
 export function scancodes(names: readonly string[]): number[] {
   return names.flatMap((name) => KEY_CODES.get(name) ?? []);

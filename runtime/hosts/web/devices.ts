@@ -3,7 +3,7 @@ import { withSafeNames } from "../../console/file-names.js";
 import type { Host } from "../../console/host.js";
 import { createClipboard } from "./clipboard.js";
 import { followMouse, followWheel } from "./mouse.js";
-import { refreshPads, resetPads } from "./pads.js";
+import { pollPads, refreshPads, resetPads } from "./pads.js";
 import { advanceSound, setSound, wakeSpeaker } from "./speaker.js";
 import { createFileStore } from "./storage.js";
 
@@ -30,6 +30,10 @@ export const SPEAKER: Device = {
   onGesture: wakeSpeaker,
 };
 export const PADS: Device = { onStart: resetPads, poll: refreshPads };
+/** Stands in for `PADS` where the build knows every key that the cart asks about, and has laid them out. */
+export function fixedPads(...known: Parameters<typeof pollPads>): Device {
+  return { poll: () => pollPads(...known) };
+}
 export const MOUSE: Device = { attach: followMouse, isMouse: true };
 export const WHEEL: Device = { attach: followWheel };
 export const STORAGE: Device = { services: (id, files) => withSafeNames(createFileStore(id, files)) };

@@ -1,4 +1,5 @@
-import { type Controls, scancodes } from "./controls.js";
+import { KEY_RETURN } from "../../console/constants.js";
+import type { Bindings } from "./controls.js";
 import { hold } from "./held.js";
 
 /** Buttons of the standard mapping. */
@@ -17,8 +18,8 @@ function connectedPads(): Gamepad[] {
 }
 
 /** Says whether anything is held. */
-export function pollGamepads({ sticks, buttons }: Controls): boolean {
-  const names = connectedPads().flatMap(({ axes, buttons: states, mapping }, player) => {
+export function pollGamepads([sticks, buttons]: Bindings): boolean {
+  const keys = connectedPads().flatMap(({ axes, buttons: states, mapping }, player) => {
     // Of a pad that the browser does not know, only these are sure. Its third axis may be a trigger, which rests at -1.
     const isRaw = mapping === "";
     const [x, y, rightX, rightY] = axes.slice(0, isRaw ? 2 : 4);
@@ -29,10 +30,10 @@ export function pollGamepads({ sticks, buttons }: Controls): boolean {
       ...(sticks[player % sticks.length] ?? []).filter((_, side) => isPressed(UP + side) || tilted(x, y, side)),
       ...(sticks[1] ?? []).filter((_, side) => tilted(rightX, rightY, side)),
       ...buttons.filter(
-        (name, index) => (index < START && isPressed(index)) || (name === "RETURN" && isPressed(START)),
+        (key, index) => (index < START && isPressed(index)) || (key === KEY_RETURN && isPressed(START)),
       ),
     ];
   });
-  hold("gamepads", scancodes(names));
-  return names.length > 0;
+  hold("gamepads", keys.filter(Boolean));
+  return keys.length > 0;
 }

@@ -29,12 +29,24 @@ function unsigned(integer: Long): Long {
   return integer < 0 ? BigInt.asUintN(64, BigInt(integer)) : integer;
 }
 
+/** `%d`. */
+export function decimal(value: Value, position: number): string {
+  return `${longArg(value, position, NAME)}`;
+}
+
+/** `%3d` and `%03d`, which are all that most games need. */
+export function paddedDecimal(width: number, filler: " " | "0"): Conversion {
+  return (value, position) => {
+    const text = decimal(value, position);
+    return text[0] === "-" && filler === "0" ? `-${text.slice(1).padStart(width - 1, "0")}` : text.padStart(width, filler);
+  };
+}
+
 export function integerConversion(layout: Layout, letter: string): Conversion {
   const isSigned = letter === "d" || letter === "i";
   const radix = isSigned || letter === "u" ? 10 : letter === "o" ? 8 : 16;
   const [flags, width, precision] = layout;
-  if (isSigned && !flags && !width && precision === undefined)
-    return (value, position) => `${longArg(value, position, NAME)}`;
+  if (isSigned && !flags && !width && precision === undefined) return decimal;
   const plus = plusSign(layout);
   const fill = zeroFill(layout);
   const showsRadix = flags.includes("#");

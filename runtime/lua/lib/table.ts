@@ -114,8 +114,18 @@ function failRemoval(): never {
 
 export function tableInsert(list?: Value, second?: Value, third?: Value): Results {
   const count = arguments.length;
-  if (count === 2 && typeof list === "object" && appended(list as Table, second)) return NONE;
-  return insertAnywhere(list, second, third, count);
+  return count === 2 ? tableAppend(list, second) : insertAnywhere(list, second, third, count);
+}
+
+/** `table.insert` with two arguments. */
+export function tableAppend(list: Value, value: Value): Results {
+  if (typeof list !== "object" || !appended(list as Table, value)) setIndex(list, endOf(list, 2), value);
+  return NONE;
+}
+
+function endOf(list: Value, count: number): Long {
+  checkTable(list, 1, "table.insert", count, EDITS);
+  return plus(lengthOf(list), 1);
 }
 
 /** Says whether the value could go at the end with no more ado. */
@@ -131,18 +141,17 @@ function appended(list: Table, value: Value): boolean {
 
 function insertAnywhere(list: Value, second: Value, third: Value, count: number): Results {
   const items = count === 3 ? itemsOf(list, isInt(second) ? second : 1) : undefined;
-  checkTable(list, 1, "table.insert", count, EDITS);
-  const end = plus(lengthOf(list), 1);
-  if (count !== 2 && count !== 3) fail("wrong number of arguments to 'insert'");
-  const position = count === 2 ? end : longArg(second, 2, "table.insert");
-  if (count === 3 && !isWithin(position, end)) failArgument(2, "table.insert", "position out of bounds");
+  const end = endOf(list, count);
+  if (count !== 3) fail("wrong number of arguments to 'insert'");
+  const position = longArg(second, 2, "table.insert");
+  if (!isWithin(position, end)) failArgument(2, "table.insert", "position out of bounds");
   if (items !== undefined) {
     insertAt(items, Number(position) - 1, third);
     noteShifted(list as Table);
     trimmed(items);
   } else {
     for (let key = end; key > position; key = plus(key, -1)) setIndex(list, key, index(list, plus(key, -1)));
-    setIndex(list, position, count === 2 ? second : third);
+    setIndex(list, position, third);
   }
   return NONE;
 }
