@@ -1,6 +1,6 @@
 /** The passes, in order. None of them does any I/O. */
 
-import type { Facts } from "./analysis/facts/facts.js";
+import type { Facts, LibraryParts } from "./analysis/facts/facts.js";
 import { planLoading } from "./analysis/loading/index.js";
 import { loadProgram } from "./analysis/modules/index.js";
 import { namedKeys } from "./analysis/source/named-keys.js";
@@ -34,6 +34,8 @@ export interface Compilation {
   readonly entries: ReadonlyMap<string, string>;
   /** The names, without `KEY_`, of the key constants that the carts read. */
   readonly keys: readonly string[];
+  /** For each cart. */
+  libraryParts(): readonly LibraryParts[];
   explain(): Explanation;
 }
 
@@ -66,6 +68,7 @@ function compileLive(program: Program): Compilation {
       return entriesOf(program, lowered());
     },
     keys: namedKeys(program.carts),
+    libraryParts: () => [{ unused: [], patterns: undefined }],
     explain: () => explain([]),
   };
 }
@@ -82,6 +85,7 @@ export function compileProgram(folder: Folder, path: string, options: PipelineOp
     modules: withStateTypes(files.flat().map((module) => ({ ...module, body: finished(module.body, options) }))),
     entries: entriesOf(program, files),
     keys: namedKeys(program.carts),
+    libraryParts: () => facts.map((known) => known.libraryParts()),
     explain: () => explain(carts.map(({ context }) => context)),
   };
 }

@@ -18,6 +18,7 @@ import {
   type Callable,
   type Callee,
   type Facts,
+  type LibraryParts,
   type Pending,
   type Shape,
   type Signature,
@@ -27,7 +28,8 @@ import {
 import { Findings } from "./facts/findings.js";
 import type { World } from "./flow/world.js";
 import { Effects } from "./layout/effects.js";
-import { neededFunctions, unreadFileMethods, usedKeys } from "./layout/library-keys.js";
+import { neededFunctions, usedKeys } from "./layout/library-keys.js";
+import { libraryParts } from "./layout/library-parts.js";
 import { pinSlots } from "./layout/pins.js";
 import { SignatureLayout } from "./layout/signatures.js";
 import { TableLayout } from "./layout/tables.js";
@@ -130,8 +132,8 @@ export class InferredFacts extends Findings implements Facts {
     return this.needed.has(libraryFunction);
   }
 
-  unreadFileMethods(): string[] {
-    return unreadFileMethods(this.world);
+  libraryParts(): LibraryParts {
+    return libraryParts(this);
   }
 
   private namesLibraryFunction(node: SyntaxNode | undefined): boolean {

@@ -53,7 +53,7 @@ export function uninferredFacts(cart: Cart, names: Names, isConsoleLine = false)
     libraryName: () => undefined,
     usedKeys: (table) => [...(TABLES.get(table)?.keys() ?? [])],
     isNeeded: () => true,
-    unreadFileMethods: () => [],
+    libraryParts: () => ({ unused: [], patterns: undefined }),
     signatureOf: (node: FunctionExpression) => ({
       functions: [node],
       params: node.params.map(() => DYNAMIC_SLOT),

@@ -30,7 +30,9 @@ class Texts {
   private readonly recent: string[] = [];
 
   rank(names: readonly string[]): number {
-    const text = names.map((name) => name.replace(/[%;|~]/g, (char) => `%${char.charCodeAt(0).toString(16)}`)).join(";");
+    const text = names
+      .map((name) => name.replace(/[%;|~]/g, (char) => `%${char.charCodeAt(0).toString(16)}`))
+      .join(";");
     const rank = this.recent.indexOf(text) + 1;
     if (rank === 0) this.inOrder.push(text);
     this.recent.splice((rank || DEEPEST_RANK) - 1, 1);

@@ -105,6 +105,14 @@ export type Pending = "never" | "generator" | "maybe";
 /** `loop` jumps back to the start of the same function; `bounce` is part of a cycle, and must free the stack. */
 export type TailCall = "plain" | "loop" | "bounce";
 
+/** What a page may leave out of the library's functions. */
+export interface LibraryParts {
+  /** Labels of statements in the runtime. */
+  readonly unused: readonly string[];
+  /** All that the cart searches for, where they can be compiled ahead, and the page then needs no compiler. */
+  readonly patterns: readonly string[] | undefined;
+}
+
 export interface Facts {
   readonly cart: Cart;
   readonly names: Names;
@@ -147,8 +155,7 @@ export interface Facts {
   usedKeys(table: string): readonly string[];
   /** Whether such a function must be the real one. If not, the cart may read it but never calls it. */
   isNeeded(libraryFunction: string): boolean;
-  /** The methods that no file need have. */
-  unreadFileMethods(): readonly string[];
+  libraryParts(): LibraryParts;
   signatureOf(node: FunctionExpression): Signature;
   callee(node: Callable): Callee;
   /** The list that a function of the `table` library works on, where it keeps its own representation. */

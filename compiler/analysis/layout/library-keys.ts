@@ -3,8 +3,7 @@ import type { Expression, SyntaxNode } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import type { World } from "../flow/world.js";
 import { TABLES } from "../library/catalogue.js";
-import { FILE_METHODS } from "../library/files.js";
-import type { Action, Query, TableSite } from "../values/objects.js";
+import type { Action, Query } from "../values/objects.js";
 
 type Spared = (node: SyntaxNode | undefined) => boolean;
 
@@ -30,6 +29,21 @@ export function usedKeys(world: World, table: string, isSpared?: Spared): string
   return keys.filter((key) => !queries.has(`.${key}`) || reached.has(queries.get(`.${key}`) as Query));
 }
 
+/** Each call of a library function that may happen. It has a node if that makes the call itself. */
+export function libraryCalls(world: World): { name: string; node: SyntaxNode | undefined }[] {
+  const actions = [world.host, ...world.instances, ...queriesReached(world, () => false)].flatMap(
+    (owner) => owner.actions,
+  );
+  const calls: ReturnType<typeof libraryCalls> = [];
+  for (const { node, links } of actions) {
+    for (const [target, hows] of links ?? []) {
+      if (target.kind === "builtin")
+        calls.push({ name: target.name, node: hows.every((how) => how === "direct") ? node : undefined });
+    }
+  }
+  return calls;
+}
+
 /**
  * The library's functions that may be called as values, or that the cart names and so could compare with. Any other is
  * only ever read under a computed key, as all of `string` is where a decoded value may be indexed.
@@ -41,14 +55,7 @@ export function neededFunctions(
 ): Set<string | undefined> {
   // `pairs` gives it.
   const needed = new Set<string | undefined>(["next"]);
-  for (const { actions } of [world.host, ...world.instances, ...queriesReached(world, () => false)]) {
-    for (const { node, links } of actions) {
-      for (const [target, hows] of links ?? []) {
-        if (target.kind === "builtin" && !(hows.every((how) => how === "direct") && isCalledByName(node)))
-          needed.add(target.name);
-      }
-    }
-  }
+  for (const { name, node } of libraryCalls(world)) if (!isCalledByName(node)) needed.add(name);
   const callees = new Set<SyntaxNode>();
   for (const { chunk } of world.cart.modules) {
     walk(chunk.main, (node) => {
@@ -58,10 +65,4 @@ export function neededFunctions(
     });
   }
   return needed;
-}
-
-/** The methods of a file that the cart never looks up. */
-export function unreadFileMethods({ sites }: World): string[] {
-  const { presets, cells } = sites.find(({ origin }) => origin === FILE_METHODS) as TableSite;
-  return [...(presets?.keys() ?? [])].filter((key) => !cells.get(key)?.isReadEarly);
 }

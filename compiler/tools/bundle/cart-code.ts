@@ -5,6 +5,7 @@ import type { DiskCart, LuaCart } from "../project/compile.js";
 import { cartPlugin, cartsOf, markedCart } from "./cart-plugin.js";
 import { devicesOf, pollsOnly } from "./devices.js";
 import { type CartCode, programCode, withFactories } from "./factories.js";
+import { trimmingOf } from "./library-parts.js";
 import { finishSourceMap } from "./source-maps.js";
 
 /** esbuild joins statements in quadratic time, which a generated table of data would feel. */
@@ -19,6 +20,7 @@ function luaCode({ compilation }: LuaCart): CartCode {
     mayBeRewritten: [...marked.modules.values()].every(({ code }) => code.length < LONGEST_REWRITTEN_MODULE),
     devices: devicesOf(modules),
     polledKeys: modules.every((module) => pollsOnly(module, keys)) ? keys : undefined,
+    trimming: () => trimmingOf(compilation.libraryParts()),
     printed: Array.from(marked.modules.values(), ({ code }) => code),
     plugin: (hasMap): Plugin => cartPlugin(marked, hasMap),
     link: (script, _, keepColumns) => linkSites(withFactories(script, keepColumns), marked.sites, keepColumns),

@@ -17,7 +17,9 @@ export const DEVICES: Readonly<Record<string, RegExp>> = {
 
 /** The runtime's exports, by their names in the module. */
 function importsOf({ body }: Module): Map<string, string> {
-  const names = body.flatMap((node) => (node.kind === "import" && node.from.endsWith("runtime/index.js") ? node.names : []));
+  const names = body.flatMap((node) =>
+    node.kind === "import" && node.from.endsWith("runtime/index.js") ? node.names : [],
+  );
   return new Map(names.map(({ name, local }) => [local, name]));
 }
 

@@ -3,6 +3,7 @@
  * in which they run, so two modules that hold only a mark enclose a cart's own, and the marks then become braces.
  */
 import type { Plugin } from "esbuild";
+import type { Trimming } from "./library-parts.js";
 
 const NAMESPACE = "factory";
 const MARKS = /(?:\u01c2|\\u01C2)(open|close);/g;
@@ -28,8 +29,8 @@ export interface CartCode {
   readonly devices?: readonly string[];
   /** All the keys that the carts ask about, where the build can tell. */
   readonly polledKeys?: readonly string[];
-  /** Labels of statements in the runtime that the carts have no use for. */
-  readonly unusedParts?: readonly string[];
+  /** Default: none. */
+  trimming?(): Trimming;
   /** The code that goes to esbuild, where all of it is known beforehand. */
   readonly printed?: readonly string[];
   plugin(hasMap: boolean): Plugin;

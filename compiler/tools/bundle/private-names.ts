@@ -6,7 +6,7 @@ import type { BuildOptions } from "esbuild";
  * stands in a string. A name that is missing here just stays long.
  */
 export const PRIVATE_NAMES: readonly string[] = `
-  $barriers $body $close $contents $error $flush $handlers $isClosed $isNative $isReadOnly $item $line $mode $nesting $number
+  $barriers $body $close $contents $error $flush $handlers $isClosed $isNative $isReadOnly $line $mode $nesting
   $position $read $seek $sink $status $steps $take $unclosed $write
   accidental advice amplitude
   anchor anchorLine area arrive attribute attributesAt badArgument canWriteFile captures cart carts closer columns
@@ -23,8 +23,15 @@ export const PRIVATE_NAMES: readonly string[] = `
   .split(/\s+/);
 
 /** A cart's fields are properties too, and may be read under computed keys. So a name that its code holds stays. */
-export function shortNames(cartCode: readonly string[]): Pick<BuildOptions, "mangleProps"> {
+export function shortNames(cartCode: readonly string[]): Pick<BuildOptions, "mangleProps" | "mangleCache"> {
   const words = new Set(cartCode.flatMap((code) => code.match(/[\w$]+/g) ?? []));
   const names = PRIVATE_NAMES.filter((name) => !words.has(name));
-  return { mangleProps: new RegExp(`^(${names.join("|").replaceAll("$", "\\$")})$`) };
+  // Lua can index a file or a coroutine, and only a `$` hides a property from it.
+  const hidden = names
+    .filter((name) => name.startsWith("$"))
+    .map((name, index) => [name, `$${(index + 10).toString(36)}`]);
+  return {
+    mangleProps: new RegExp(`^(${names.join("|").replaceAll("$", "\\$")})$`),
+    mangleCache: Object.fromEntries(hidden),
+  };
 }

@@ -65,7 +65,7 @@ export function filesLiteral(files: DiskCart["files"]): string {
   return `{${[...files].map(([name, bytes]) => `[${JSON.stringify(name)}]: ${JSON.stringify(bytes)}`).join(", ")}}`;
 }
 
-function entryModule(cart: DiskCart, code: CartCode, options: ScriptOptions): string {
+function entryModule(cart: DiskCart, code: CartCode, options: ScriptOptions, preparation = ""): string {
   const { player, debug = player } = HOSTS[options.target];
   const { module, name } = options.start ?? (options.debug ? debug : player);
   const settings = [
@@ -88,6 +88,7 @@ import { registerSites } from "./runtime/lua/sites.ts";
 import "./runtime/index.ts";
 ${code.program}
 ${REGISTER_SITES}
+${preparation}
 ${options.target === "module" ? "mountedGame = " : ""}start(program, { ${settings.join(", ")} }, ${third ?? ""});
 `;
 }
@@ -104,13 +105,14 @@ export async function bundleScript(cart: DiskCart, options: ScriptOptions): Prom
   const code = await codeOf(cart);
   const sourcemap = options.sourcemap ?? false;
   const isShippedPage = !options.debug && options.target !== "node";
+  const trimming = isShippedPage ? code.trimming?.() : undefined;
   const hasMap = sourcemap || code.needsMap;
   // No source map leads through that.
   const isSqueezed = isShippedPage && !hasMap;
   const [banner, footer] = [BANNERS[options.target], options.target === "module" ? "return mountedGame}" : ""];
   const { outputFiles, metafile } = await build({
     stdin: {
-      contents: entryModule(cart, code, options),
+      contents: entryModule(cart, code, options, trimming?.code),
       resolveDir: PACKAGE_ROOT,
       sourcefile: "start.ts",
       loader: "ts",
@@ -121,6 +123,7 @@ export async function bundleScript(cart: DiskCart, options: ScriptOptions): Prom
     write: false,
     metafile: true,
     bundle: true,
+    dropLabels: trimming?.dropLabels ?? [],
     minifyWhitespace: true,
     minifyIdentifiers: true,
     minifySyntax: code.mayBeRewritten,

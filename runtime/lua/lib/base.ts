@@ -87,11 +87,13 @@ function parseInBase(text: string, base: number): Long | undefined {
 
 export function tonumber(value?: Value, radix?: Value): Num | undefined {
   presentArg(1, "tonumber", arguments.length);
-  if (radix === undefined) return toNumber(value);
-  const base = intArg(radix, 2, "tonumber");
-  if (typeof value !== "string") failExpected("string", value, 1, "tonumber");
-  if (base < 2 || base > 36) failArgument(2, "tonumber", "base out of range");
-  return parseInBase(value, base);
+  numberInBase: if (radix !== undefined) {
+    const base = intArg(radix, 2, "tonumber");
+    if (typeof value !== "string") failExpected("string", value, 1, "tonumber");
+    if (base < 2 || base > 36) failArgument(2, "tonumber", "base out of range");
+    return parseInBase(value, base);
+  }
+  return toNumber(value);
 }
 
 export function select(...args: Value[]): Results {

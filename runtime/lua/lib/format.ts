@@ -38,7 +38,9 @@ export function decimal(value: Value, position: number): string {
 export function paddedDecimal(width: number, filler: " " | "0"): Conversion {
   return (value, position) => {
     const text = decimal(value, position);
-    return text[0] === "-" && filler === "0" ? `-${text.slice(1).padStart(width - 1, "0")}` : text.padStart(width, filler);
+    return text[0] === "-" && filler === "0"
+      ? `-${text.slice(1).padStart(width - 1, "0")}`
+      : text.padStart(width, filler);
   };
 }
 
@@ -138,18 +140,20 @@ function faultyConversion(specification: string, letter: string): Conversion {
 function conversionOf(specification: string): Conversion {
   const letter = specification.slice(-1);
   if (specification.length > LONGEST_SPECIFICATION) return () => fail("invalid format (too long)");
-  if (letter === "q") return specification === "%q" ? literal : () => fail("specifier '%q' cannot have modifiers");
+  formatQ: if (letter === "q")
+    return specification === "%q" ? literal : () => fail("specifier '%q' cannot have modifiers");
   if (!"diuoxXfeEgGaAscp".includes(letter))
     return () => fail(`invalid conversion '${specification.replace("\0", "")}' to 'format'`);
   const layout = layoutOf(specification);
-  if (layout === undefined) return faultyConversion(specification, letter);
-  if (letter === "f") return floatConversion(layout, letter, fixedStyle);
-  if ("eE".includes(letter)) return floatConversion(layout, letter, exponentStyle);
-  if ("gG".includes(letter)) return floatConversion(layout, letter, generalStyle);
-  if ("aA".includes(letter)) return floatConversion(layout, letter, hexadecimalStyle);
+  formatFault: if (layout === undefined) return faultyConversion(specification, letter);
+  formatF: if (letter === "f") return floatConversion(layout, letter, fixedStyle);
+  formatE: if ("eE".includes(letter)) return floatConversion(layout, letter, exponentStyle);
+  formatG: if ("gG".includes(letter)) return floatConversion(layout, letter, generalStyle);
+  formatA: if ("aA".includes(letter)) return floatConversion(layout, letter, hexadecimalStyle);
   if (letter === "s") return specification === "%s" ? display : textConversion(layout);
-  if (letter === "c") return (value, position) => padded(character(value, position), layout);
-  return letter === "p" ? (value) => padded(pointer(value), layout) : integerConversion(layout, letter);
+  formatC: if (letter === "c") return (value, position) => padded(character(value, position), layout);
+  formatP: if (letter === "p") return (value) => padded(pointer(value), layout);
+  return integerConversion(layout, letter);
 }
 
 /** It has one more text than conversions. */

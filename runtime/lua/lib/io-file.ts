@@ -24,10 +24,10 @@ const NUMERAL_START =
 const LONGEST_NUMERAL = 200;
 
 class StoredFile extends Handle {
-  private $position: number;
+  $position: number;
 
   constructor(
-    private readonly $contents: Contents,
+    readonly $contents: Contents,
     private readonly $mode: string,
   ) {
     super();
@@ -50,54 +50,30 @@ class StoredFile extends Handle {
 
   override $read(formats: readonly Value[], position: number, name: string): Results {
     if (this.$mode[0] !== "r" && this.$mode[1] !== "+") return failure(BAD_DESCRIPTOR);
-    if (formats.length === 0) return this.$line(false);
-    const values: Value[] = [];
-    for (const format of formats) {
-      const value = this.$item(format, position + values.length, name);
-      values.push(value);
-      if (value === undefined) break;
-    }
-    return results(values);
+    readFormats: if (formats.length > 0) return itemsFrom(this, formats, position, name);
+    return this.$line(false);
   }
 
-  private $item(format: Value, position: number, name: string): Value {
-    if (isNumber(format)) {
-      const count = intArg(format, position, name);
-      if (count < 0) throw new LuaError("not enough memory");
-      return this.$position < this.$contents.text.length ? this.$take(count) : undefined;
-    }
-    const [letter] = stringArg(format, position, name).replace(/^\*/, "");
-    if (letter === "n") return this.$number();
-    if (letter === "l" || letter === "L") return this.$line(letter === "L");
-    return letter === "a" ? this.$take(Infinity) : failArgument(position, name, "invalid format");
-  }
-
-  private $take(count: number): string {
+  $take(count: number): string {
     const text = this.$contents.text.slice(this.$position, this.$position + count);
     this.$position += text.length;
     return text;
   }
 
-  private $line(keepsEnd: boolean): string | undefined {
+  $line(keepsEnd: boolean): string | undefined {
     const end = this.$contents.text.indexOf("\n", this.$position);
     if (end < 0) return this.$take(Infinity) || undefined;
     const line = this.$take(end + 1 - this.$position);
     return keepsEnd ? line : line.slice(0, -1);
   }
 
-  private $number(): Num | undefined {
-    NUMERAL_START.lastIndex = this.$position;
-    const [read, numeral] = NUMERAL_START.exec(this.$contents.text) ?? ["", ""];
-    const excess = Math.max(numeral.length - LONGEST_NUMERAL, 0);
-    this.$position += read.length - excess;
-    return excess > 0 ? undefined : stringToNumber(numeral);
-  }
-
   override $seek(whence: string, offset: number): Results {
-    const position = offset + (whence === "set" ? 0 : whence === "cur" ? this.$position : this.$contents.text.length);
-    if (position < 0 || !Number.isSafeInteger(position)) return failure(INVALID_ARGUMENT);
-    this.$position = position;
-    return position;
+    seekMethod: {
+      const position = offset + (whence === "set" ? 0 : whence === "cur" ? this.$position : this.$contents.text.length);
+      if (position < 0 || !Number.isSafeInteger(position)) return failure(INVALID_ARGUMENT);
+      this.$position = position;
+    }
+    return this.$position;
   }
 
   override $flush(): Results {
@@ -109,6 +85,36 @@ class StoredFile extends Handle {
     release(this.$contents);
     return this.$flush();
   }
+}
+
+function numberFrom(file: StoredFile): Num | undefined {
+  NUMERAL_START.lastIndex = file.$position;
+  const [read, numeral] = NUMERAL_START.exec(file.$contents.text) ?? ["", ""];
+  const excess = Math.max(numeral.length - LONGEST_NUMERAL, 0);
+  file.$position += read.length - excess;
+  return excess > 0 ? undefined : stringToNumber(numeral);
+}
+
+function itemFrom(file: StoredFile, format: Value, position: number, name: string): Value {
+  if (isNumber(format)) {
+    const count = intArg(format, position, name);
+    if (count < 0) throw new LuaError("not enough memory");
+    return file.$position < file.$contents.text.length ? file.$take(count) : undefined;
+  }
+  const [letter] = stringArg(format, position, name).replace(/^\*/, "");
+  readNumber: if (letter === "n") return numberFrom(file);
+  if (letter === "l" || letter === "L") return file.$line(letter === "L");
+  return letter === "a" ? file.$take(Infinity) : failArgument(position, name, "invalid format");
+}
+
+function itemsFrom(file: StoredFile, formats: readonly Value[], position: number, name: string): Results {
+  const values: Value[] = [];
+  for (const format of formats) {
+    const value = itemFrom(file, format, position + values.length, name);
+    values.push(value);
+    if (value === undefined) break;
+  }
+  return results(values);
 }
 
 /** `mode` is a valid one of C's `fopen`. */

@@ -31,14 +31,18 @@ function compile(pattern: string): Searcher {
   const sources = syntax.items.map(sourceOf);
   const isRegular =
     sources.length < DEEPEST_MATCH && !sources.includes(undefined) && !syntax.captures.includes("unfinished");
-  return isRegular ? new RegExp(sources.join(""), isAnchored ? "y" : "g") : matcherOf(syntax, isAnchored);
+  patternMatcher: if (!isRegular) return matcherOf(syntax, isAnchored);
+  return new RegExp(sources.join(""), isAnchored ? "y" : "g");
 }
 
-const searchers = /* @__PURE__ */ new Map<string, Searcher>();
+/** A page that knows all of its patterns fills it at the start. */
+export const searchers = /* @__PURE__ */ new Map<string, Searcher>();
 
 /** It is shared, so set its `lastIndex` before each search. */
 export function searcherOf(pattern: string): Searcher {
-  return cached(searchers, pattern, compile);
+  let searcher = searchers.get(pattern);
+  patternCompiler: searcher ??= cached(searchers, pattern, compile);
+  return searcher;
 }
 
 const SPECIALS = /[$%(*+\-.?[^]/;

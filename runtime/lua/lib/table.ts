@@ -114,12 +114,8 @@ function failRemoval(): never {
 
 export function tableInsert(list?: Value, second?: Value, third?: Value): Results {
   const count = arguments.length;
-  return count === 2 ? tableAppend(list, second) : insertAnywhere(list, second, third, count);
-}
-
-/** `table.insert` with two arguments. */
-export function tableAppend(list: Value, value: Value): Results {
-  if (typeof list !== "object" || !appended(list as Table, value)) setIndex(list, endOf(list, 2), value);
+  insertAtPosition: if (count !== 2) return insertAnywhere(list, second, third, count);
+  if (typeof list !== "object" || !appended(list as Table, second)) setIndex(list, endOf(list, 2), second);
   return NONE;
 }
 

@@ -1,0 +1,155 @@
+/**
+ * Finds the parts of library functions that no call in a cart can reach, from the arguments that the flow has seen. Each
+ * part is a labelled statement of the runtime, which a page leaves out.
+ */
+import { layoutOf, splitFormat } from "../../../runtime/lua/lib/format-syntax.js";
+import { isPlainText, searcherOf } from "../../../runtime/lua/lib/pattern.js";
+import { type Call, type Expression, isMultiValued, type MethodCall } from "../../syntax/tree.js";
+import type { LibraryParts } from "../facts/facts.js";
+import type { Findings } from "../facts/findings.js";
+import { FILE_METHODS } from "../library/files.js";
+import type { TableSite } from "../values/objects.js";
+import { FUNCTION, LOST, may, NUMBER, objectsOf, only, onlyOrNil, TEXT, type Type, UNLISTED } from "../values/types.js";
+import { libraryCalls } from "./library-keys.js";
+
+/** More patterns than this take more bytes than the code that reads them. */
+const MOST_TEXTS = 32;
+
+/** By label, the letters of the conversions that need it. */
+const CONVERSIONS = {
+  formatA: "aAq",
+  formatC: "c",
+  formatE: "eE",
+  formatF: "f",
+  formatG: "gG",
+  formatP: "p",
+  formatQ: "q",
+};
+const SEARCHES = ["find", "match", "gmatch", "gsub"];
+/** With the position of the first format. */
+const READERS = { "<file read>": 1, "<file lines>": 1, "io.lines": 1, "io.read": 0 };
+
+type Written = Call | MethodCall;
+/** Undefined stands for any. */
+type Texts = readonly string[] | undefined;
+
+function argumentsOf(call: Written): readonly Expression[] {
+  return call.kind === "call" ? call.args : [call.object, ...call.args];
+}
+
+function textsIn(type: Type): Texts {
+  return may(type, UNLISTED | NUMBER | LOST) ? undefined : objectsOf(type, "literal").map(({ value }) => value);
+}
+
+function together(lists: readonly Texts[]): Texts {
+  return lists.includes(undefined) ? undefined : [...new Set(lists.flat() as string[])];
+}
+
+class Survey {
+  /** By function. Undefined stands for a call whose arguments are not written, as one by `pcall` is. */
+  private readonly calls = new Map<string, Set<Written | undefined>>();
+
+  constructor(private readonly facts: Findings) {
+    for (const { name, node } of libraryCalls(facts.world)) {
+      // A table that is called is an argument itself.
+      const isWritten =
+        (node?.kind === "call" || node?.kind === "method") && onlyOrNil(facts.calleeType(node), FUNCTION);
+      this.calls.set(name, (this.calls.get(name) ?? new Set()).add(isWritten ? node : undefined));
+    }
+  }
+
+  callsOf(name: string): (Written | undefined)[] {
+    return [...(this.calls.get(name) ?? [])];
+  }
+
+  /** The least and the most arguments. */
+  private countOf(call: Written): [number, number] {
+    const [{ length }, last] = [argumentsOf(call), call.args.at(-1)];
+    const { low, high } = last && isMultiValued(last) ? this.facts.resultCount(last) : { low: 1, high: 1 };
+    return [length - 1 + low, length - 1 + high];
+  }
+
+  alwaysGets(name: string, least: number, most: number): boolean {
+    return this.callsOf(name).every((call) => call && this.countOf(call)[0] >= least && this.countOf(call)[1] <= most);
+  }
+
+  private textsOf(node: Expression): Texts {
+    if (node.kind === "paren") return this.textsOf(node.inner);
+    const operands = node.kind === "binary" && node.operator === ".." ? [node.left, node.right] : [];
+    const types = operands.map((operand) => this.facts.typeOf(operand));
+    if (types.length === 0 || !types.every((type) => only(type, TEXT))) return textsIn(this.facts.typeOf(node));
+    const [left, right] = operands.map((operand) => this.textsOf(operand));
+    if (!left || !right || left.length * right.length > MOST_TEXTS) return undefined;
+    return left.flatMap((start) => right.map((end) => start + end));
+  }
+
+  textsAt(call: Written | undefined, position: number): Texts {
+    if (call === undefined) return undefined;
+    const [args, last] = [argumentsOf(call), call.args.at(-1)];
+    if (last && isMultiValued(last) && position >= args.length - 1)
+      return textsIn(this.facts.resultType(last, position - args.length + 1));
+    return position < args.length ? this.textsOf(args[position]) : [];
+  }
+
+  textsFrom(call: Written | undefined, first: number): Texts {
+    const most = call ? this.countOf(call)[1] : Infinity;
+    if (most > MOST_TEXTS) return undefined;
+    return together(Array.from({ length: most - first }, (_, index) => this.textsAt(call, first + index)));
+  }
+}
+
+function unusedConversions(survey: Survey): string[] {
+  const formats = together(survey.callsOf("string.format").map((call) => survey.textsAt(call, 0)));
+  const specifications = formats?.flatMap((format) => splitFormat(format).specifications);
+  if (!specifications?.every((specification) => layoutOf(specification) !== undefined)) return [];
+  const isUsed = (letters: string): boolean => specifications.some((each) => letters.includes(each.slice(-1)));
+  return ["formatFault", ...Object.entries(CONVERSIONS).flatMap(([label, letters]) => (isUsed(letters) ? [] : label))];
+}
+
+function unusedFileParts(survey: Survey, { world }: Findings): string[] {
+  const { presets, cells } = world.sites.find(({ origin }) => origin === FILE_METHODS) as TableSite;
+  const methods = [...(presets?.keys() ?? [])].filter((key) => !cells.get(key)?.isReadEarly);
+  const formats = together(
+    Object.entries(READERS).flatMap(([name, first]) =>
+      survey.callsOf(name).map((call) => survey.textsFrom(call, first)),
+    ),
+  );
+  return [
+    ...methods.map((key) => `${key}Method`),
+    ...(formats?.every((format) => !/^\*?n/.test(format)) ? ["readNumber"] : []),
+    ...(formats?.length === 0 ? ["readFormats"] : []),
+  ];
+}
+
+/** As `searcherOf` is asked for them. */
+function patternsOf(survey: Survey): Texts {
+  const searches = SEARCHES.flatMap((name) =>
+    survey.callsOf(`string.${name}`).flatMap((call) => {
+      const [texts, plain] = [survey.textsAt(call, 1), call && argumentsOf(call)[3]];
+      if (name === "find")
+        return plain?.kind === "boolean" && plain.value ? [] : [texts?.filter((text) => !isPlainText(text))];
+      return [name === "gmatch" ? texts?.map((text) => text.replace(/^\^/, "%^")) : texts];
+    }),
+  );
+  return together(searches);
+}
+
+export function libraryParts(facts: Findings): LibraryParts {
+  const survey = new Survey(facts);
+  const patterns = patternsOf(survey);
+  const areRegular = patterns?.every((pattern) => searcherOf(pattern) instanceof RegExp) === true;
+  const conditions = {
+    patternMatcher: areRegular,
+    numberInBase: survey.alwaysGets("tonumber", 0, 1),
+    insertAtPosition: survey.alwaysGets("table.insert", 2, 2),
+  };
+  const labels = Object.entries(conditions).flatMap(([label, isUnused]) => (isUnused ? label : []));
+  // One that is written at its call is compiled there.
+  const isComputed = SEARCHES.some((name) =>
+    survey.callsOf(`string.${name}`).some((call) => call && argumentsOf(call)[1]?.kind !== "string"),
+  );
+  return {
+    unused: [...labels, ...unusedConversions(survey), ...unusedFileParts(survey, facts)],
+    patterns: areRegular && isComputed && patterns.length <= MOST_TEXTS ? patterns : undefined,
+  };
+}
