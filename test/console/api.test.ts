@@ -75,8 +75,8 @@ describe("a bundle", () => {
   }
 
   it("holds the synthesiser and a constant only where the cart uses them", async () => {
-    expect(await linked("print, cls, btn")).not.toMatch(/Synthesiser|mmlTokens|KEY_|RETURN|\.####\./);
-    expect(await linked("sound")).not.toContain("mmlTokens");
-    expect(await linked("play")).toMatch(/mmlTokens.*Synthesiser|Synthesiser.*mmlTokens/s);
+    expect(await linked("print, cls, btn")).not.toMatch(/Synthesiser|tonesOf|KEY_|RETURN|\.####\./);
+    expect(await linked("sound")).not.toContain("tonesOf");
+    expect(await linked("play")).toMatch(/tonesOf.*Synthesiser|Synthesiser.*tonesOf/s);
   });
 });

@@ -7,17 +7,17 @@ export interface MmlToken {
   readonly text: string;
   /** One of `abcdefg`, `r`, `olvt`, `<` and `>`. Undefined for a character that is skipped. */
   readonly command: string | undefined;
-  /** 1 for a sharp, -1 for a flat. */
-  readonly accidental: number;
   readonly digit: number | undefined;
 }
 
 /** Octave, length, volume and tempo, by the commands that set them. */
 export type MmlSettings = Record<"o" | "l" | "v" | "t", number>;
 
-const TOKEN = /[a-g]([#+-])?\d?|r\d?|[olvt]\d|[<>]|(.)/gs;
+const TOKEN = /(?:[a-g]([#+-])?|r|[olvt](?=\d))(\d)?|[<>]|(.)/gs;
 /** Each note's place is its distance in semitones from c. */
 const SCALE = "c d ef g a b";
+/** In semitones from the lowest c. */
+const A4 = 57;
 /** In ten-thousandths of a whole note. */
 const LENGTHS = [313, 625, 938, 1250, 1875, 2500, 3750, 5000, 7500, 10000];
 const HIGHEST_OCTAVE = 7;
@@ -25,13 +25,12 @@ const HIGHEST_OCTAVE = 7;
 /** Every character of the text is in exactly one token. */
 export function mmlTokens(mml: string): MmlToken[] {
   return Array.from(mml.matchAll(TOKEN), (match) => {
-    const [text, sign, skipped] = match;
+    const [text, , digit, skipped] = match;
     return {
       offset: match.index,
       text,
       command: skipped === undefined ? text[0] : undefined,
-      accidental: sign === undefined ? 0 : sign === "-" ? -1 : 1,
-      digit: /.\d/.test(text) ? Number(text.slice(-1)) : undefined,
+      digit: digit === undefined ? undefined : Number(digit),
     };
   });
 }
@@ -49,14 +48,15 @@ export function tonesOf(mml: string, settings: MmlSettings): Tone[] {
   const tones: Tone[] = [];
   // Rounding each note's end, not its length, keeps a long tune in time.
   let end = 0;
-  for (const { command, accidental, digit } of mmlTokens(mml)) {
-    if (command === undefined) continue;
+  for (const [[command], sign, digit, skipped] of mml.matchAll(TOKEN)) {
+    if (skipped) continue;
     if (command === "<" || command === ">") settings.o += command === ">" ? 1 : -1;
-    else if (command in settings) settings[command as keyof MmlSettings] = digit as number;
+    else if (command in settings) settings[command as keyof MmlSettings] = Number(digit);
     else {
       const start = Math.round(end);
-      end += (LENGTHS[digit ?? settings.l] / 10000) * (6 / (settings.t + 2)) * SAMPLE_RATE;
-      const aboveA4 = (settings.o - 4) * 12 + SCALE.indexOf(command) + accidental - SCALE.indexOf("a");
+      end += (LENGTHS[Number(digit ?? settings.l)] / 10000) * (6 / (settings.t + 2)) * SAMPLE_RATE;
+      const accidental = sign === "-" ? -1 : sign ? 1 : 0;
+      const aboveA4 = settings.o * 12 + SCALE.indexOf(command) + accidental - A4;
       tones.push({
         frequency: command === "r" ? 0 : 440 * 2 ** (aboveA4 / 12),
         samples: Math.round(end) - start,

@@ -161,15 +161,14 @@ function buildMetatable(): Table {
     if (!handle.$isClosed) handle.$close();
     return NONE;
   });
-  const methods: Table = {
-    close: native(fileClose),
-    flush: native(fileFlush),
-    lines: native(fileLines),
-    read: native(fileRead),
-    seek: native(fileSeek),
-    setvbuf: native(fileSetvbuf),
-    write: native(fileWrite),
-  };
+  const methods: Table = {};
+  closeMethod: methods.close = native(fileClose);
+  flushMethod: methods.flush = native(fileFlush);
+  linesMethod: methods.lines = native(fileLines);
+  readMethod: methods.read = native(fileRead);
+  seekMethod: methods.seek = native(fileSeek);
+  setvbufMethod: methods.setvbuf = native(fileSetvbuf);
+  writeMethod: methods.write = native(fileWrite);
   return {
     __index: methods,
     __name: "FILE*",
