@@ -2,6 +2,7 @@
 import { LONGEST_SPECIFICATION, layoutOf, splitFormat } from "../../runtime/lua/lib/format-syntax.js";
 import { isPlainText, searcherOf } from "../../runtime/lua/lib/pattern.js";
 import * as ts from "../output/build.js";
+import { shortSource } from "../output/regexps.js";
 import { withoutAssertions } from "../output/walk.js";
 import type { Linkage } from "./linkage.js";
 
@@ -13,15 +14,22 @@ const SEARCHES: ReadonlyMap<string | undefined, string> = new Map([
   ["stringGsub", "gsubWith"],
 ]);
 
+const STYLES: Readonly<Record<string, string | undefined>> = { e: "exponentStyle", f: "fixedStyle", g: "generalStyle" };
+
 function conversionOf(linkage: Linkage, specification: string): ts.Expression | undefined {
   if (specification === "%s") return linkage.use("display");
   const letter = specification.slice(-1);
   const layout = specification.length > LONGEST_SPECIFICATION ? undefined : layoutOf(specification);
-  if (layout === undefined || !"diuoxXsf".includes(letter)) return undefined;
+  if (layout === undefined || !"diuoxXsfeEgG".includes(letter)) return undefined;
+  const [flags, width, precision] = layout;
+  if ("di".includes(letter) && "0".includes(flags) && precision === undefined) {
+    if (width === 0) return linkage.use("decimal");
+    return ts.call(linkage.use("paddedDecimal"), [ts.literal(width), ts.literal(flags || " ")]);
+  }
   const fields = ts.array(layout.map(ts.literal));
+  const style = STYLES[letter.toLowerCase()];
   if (letter === "s") return ts.call(linkage.use("textConversion"), [fields]);
-  if (letter === "f")
-    return ts.call(linkage.use("floatConversion"), [fields, ts.literal(letter), linkage.use("fixedStyle")]);
+  if (style) return ts.call(linkage.use("floatConversion"), [fields, ts.literal(letter), linkage.use(style)]);
   return ts.call(linkage.use("integerConversion"), [fields, ts.literal(letter)]);
 }
 
@@ -47,7 +55,7 @@ function searchAt(linkage: Linkage, node: ts.Call, search: string): ts.Call | un
   }
   const searcher = searcherOf(search === "gmatchWith" ? pattern.value.replace(/^\^/, "%^") : pattern.value);
   if (!(searcher instanceof RegExp)) return undefined;
-  const made = ts.construct(ts.name("RegExp"), [ts.literal(searcher.source), ts.literal(searcher.flags)]);
+  const made = ts.construct(ts.name("RegExp"), [ts.literal(shortSource(searcher)), ts.literal(searcher.flags)]);
   return calling(search, subject, linkage.constant(`${searcher}`, made), ...rest);
 }
 

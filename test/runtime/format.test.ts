@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { paddedDecimal } from "../../runtime/ahead.js";
 import { LuaError } from "../../runtime/lua/errors.js";
 import { formatter, stringFormat } from "../../runtime/lua/lib/string.js";
 import { box } from "../../runtime/lua/value.js";
@@ -63,6 +64,12 @@ it("gives each object and string one address", () => {
   ).split(" ");
   expect([again, sameText, none]).toEqual([first, text, "(null)"]);
   expect(new Set([first, other, text]).size).toBe(3);
+});
+
+it.each([0, 7, -7, 1234, -1234])("pads %i as the general conversion does", (value) => {
+  expect([paddedDecimal(4, "0")(value, 2), paddedDecimal(4, " ")(value, 2)].join()).toBe(
+    formatter("%04d,%4d")(value, value),
+  );
 });
 
 it("prepares a format ahead, and fails only when called", () => {

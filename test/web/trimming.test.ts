@@ -72,6 +72,8 @@ describeWith("chromium", "a page", () => {
       "game.lua:15: bad argument #1 to 'ink' (number expected, got table)",
     ]);
     const script = readFileSync(join(site.dist, "game.js"), "utf8");
-    expect(script).not.toMatch(/malformed pattern|no literal form|base out of range|invalid format|alignment|"cur"/);
+    expect(script.match(/malformed pattern|no literal form|base out of range|invalid format|alignment|"cur"/g)).toBe(
+      null,
+    );
   });
 });

@@ -2,7 +2,7 @@
  * Finds the parts of library functions that no call in a cart can reach, from the arguments that the flow has seen. Each
  * part is a labelled statement of the runtime, which a page leaves out.
  */
-import { layoutOf, splitFormat } from "../../../runtime/lua/lib/format-syntax.js";
+import { LONGEST_SPECIFICATION, layoutOf, splitFormat } from "../../../runtime/lua/lib/format-syntax.js";
 import { isPlainText, searcherOf } from "../../../runtime/lua/lib/pattern.js";
 import { type Call, type Expression, isMultiValued, type MethodCall } from "../../syntax/tree.js";
 import type { LibraryParts } from "../facts/facts.js";
@@ -101,7 +101,9 @@ class Survey {
 function unusedConversions(survey: Survey): string[] {
   const formats = together(survey.callsOf("string.format").map((call) => survey.textsAt(call, 0)));
   const specifications = formats?.flatMap((format) => splitFormat(format).specifications);
-  if (!specifications?.every((specification) => layoutOf(specification) !== undefined)) return [];
+  const isSound = (each: string): boolean =>
+    each.length <= LONGEST_SPECIFICATION && /[diuoxXfeEgGaAscpq]$/.test(each) && layoutOf(each) !== undefined;
+  if (!specifications?.every(isSound)) return [];
   const isUsed = (letters: string): boolean => specifications.some((each) => letters.includes(each.slice(-1)));
   return ["formatFault", ...Object.entries(CONVERSIONS).flatMap(([label, letters]) => (isUsed(letters) ? [] : label))];
 }

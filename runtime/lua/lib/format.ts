@@ -139,10 +139,10 @@ function faultyConversion(specification: string, letter: string): Conversion {
 
 function conversionOf(specification: string): Conversion {
   const letter = specification.slice(-1);
-  if (specification.length > LONGEST_SPECIFICATION) return () => fail("invalid format (too long)");
+  formatFault: if (specification.length > LONGEST_SPECIFICATION) return () => fail("invalid format (too long)");
   formatQ: if (letter === "q")
     return specification === "%q" ? literal : () => fail("specifier '%q' cannot have modifiers");
-  if (!"diuoxXfeEgGaAscp".includes(letter))
+  formatFault: if (!"diuoxXfeEgGaAscp".includes(letter))
     return () => fail(`invalid conversion '${specification.replace("\0", "")}' to 'format'`);
   const layout = layoutOf(specification);
   formatFault: if (layout === undefined) return faultyConversion(specification, letter);
