@@ -18,7 +18,7 @@ import { withLiteralRead } from "./literals.js";
 import { FLOAT_PATHS, NUMBER_PATHS } from "./numbers.js";
 import { type FastPath, hasType, isRepeatable, NIL } from "./operation.js";
 import { type Host, Sums } from "./sums.js";
-import { isOnlyInTables, TABLE_PATHS } from "./tables.js";
+import { isOnlyInTables, itemOr, propertyOfAny, TABLE_PATHS } from "./tables.js";
 import { withOwnWalk } from "./walks.js";
 
 const PATHS: ReadonlyMap<string, FastPath> = new Map(Object.entries({ ...NUMBER_PATHS, ...BIT_PATHS, ...TABLE_PATHS }));
@@ -188,7 +188,7 @@ class Expansion implements Host {
     const counter = node.object.kind === "name" ? this.counters.get(node.object.name) : undefined;
     if (counter !== undefined) return ts.conditional(ts.binary(node.object, "===", NIL), counter, node);
     const value = isOnlyInTables(node.property) ? this.callOf("fields", node.object)?.args[0] : undefined;
-    return value === undefined ? this.parts(node) : ts.optionalMember(this.node(value), node.property);
+    return value === undefined ? this.parts(node) : propertyOfAny(this.node(value), node.property);
   }
 
   /** `type(value) == "name"`. */
@@ -205,8 +205,16 @@ class Expansion implements Host {
   }
 
   /** Lowering reads a key of a known type in place, and calls `index` only if that finds nothing. */
-  private isWrittenOut({ operator, operands: [own, rest, more] }: ts.Chain): boolean {
-    return operator === "??" && own.kind === "element" && !more && this.callOf("index", rest) === rest;
+  private chain(node: ts.Chain): ts.Node {
+    const [own, rest, more] = node.operands;
+    if (node.operator !== "??" || own.kind !== "element" || more || this.callOf("index", rest) !== rest)
+      return this.parts(node);
+    const written = (): [ts.Element, ts.Expression] => [this.parts(own) as ts.Element, this.parts(rest) as ts.Call];
+    if (!own.isOptional || !this.isWanted) return ts.chain("??", written());
+    return this.freeing(() => {
+      const spare = this.spare();
+      return itemOr([], ...written(), spare);
+    });
   }
 
   private operationsIn(node: ts.Node, operations: Found[] = []): Found[] {
@@ -246,7 +254,7 @@ class Expansion implements Host {
     if (node.kind === "forOf") return withOwnWalk(this.linkage, this.loop(node) as ts.ForOf);
     if (node.kind === "member") return this.member(node);
     if (node.kind === "binary") return this.typeTest(node);
-    if (node.kind === "chain" && this.isWrittenOut(node)) return withParts(node, (part) => this.parts(part));
+    if (node.kind === "chain") return this.chain(node);
     if (node.kind === "call" && node.site && TAKE_POSITION.includes(this.linkage.exportOf(node.callee)))
       return this.parts({ ...node, args: [...node.args, positionAt(node.site)] });
     if (!this.isWanted) return this.parts(node);

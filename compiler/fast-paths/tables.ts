@@ -37,9 +37,14 @@ export function isOnlyInTables(property: string): boolean {
   return !BUILT_IN.has(property);
 }
 
+/** For such a property. `value?.property` would join a float with undefined, and the engine would box it for that. */
+export function propertyOfAny(value: ts.Expression, property: string): ts.Member {
+  return ts.member(ts.chain("??", [value, ts.literal(0)]), property);
+}
+
 function ownField(module: Surroundings, value: ts.Expression, property: string): ts.Expression {
   return isOnlyInTables(property)
-    ? ts.optionalMember(value, property)
+    ? propertyOfAny(value, property)
     : ts.member(ts.call(module.use("fields"), [value]), property);
 }
 
@@ -102,24 +107,36 @@ function itemsOf(table: ts.Expression): ts.Expression {
   return ts.chain("??", [ts.optionalMember(table, "$array"), list]);
 }
 
-const index: FastPath = ({ operands: [table, key], slow }) => {
-  if (typeof constantOf(key) === "string") return slow();
-  const item = { ...itemOf(itemsOf(table), key), isOptional: true };
-  return ts.chain("??", [guarded(isPosition(key), item, NIL), slow()]);
-};
+/** `array?.[index] ?? slow`, in steps that keep an array's floats out of the heap. */
+export function itemOr(
+  tests: Tests,
+  { object, index }: ts.Element,
+  slow: ts.Expression,
+  spare: ts.Name,
+): ts.Expression {
+  const steps = [object, ts.element(spare, index)].map((step) => isPresent(ts.assignment(spare, step)));
+  return guarded([...tests, ...steps], spare, slow);
+}
+
+const index: FastPath = ({ operands: [table, key], slow, spare }) =>
+  typeof constantOf(key) === "string" ? slow() : itemOr(isPosition(key), itemOf(itemsOf(table), key), slow(), spare());
 
 /** No metamethod sees a store to a key that holds a value. The runtime must see one in 256 of those that append. */
 const setIndex: FastPath = ({ operands: [table, key, value], slow, spare }) => {
   if (value.kind === "literal" && value.value === undefined) return slow();
   const array = spare();
-  const item = { ...itemOf(ts.assignment(array, itemsOf(table)), key), isOptional: true };
   const appends = all([
-    ts.binary(ts.optionalMember(array, "length"), "===", ts.binary(key, "-", ts.literal(1))),
+    ts.binary(ts.member(array, "length"), "===", ts.binary(key, "-", ts.literal(1))),
     ts.unary("!", ts.chain("||", [ts.member(table, "$hash"), ts.member(table, "$meta")])),
     ts.binary(key, "&", ts.literal(255)),
   ]);
-  const isPlain = ts.chain("||", [isPresent(item), appends]);
-  const tests = [...isPosition(key), ...(value.kind === "literal" ? [] : [isPresent(value)]), isPlain];
+  const isPlain = ts.chain("||", [isPresent(itemOf(array, key)), appends]);
+  const tests = [
+    ...isPosition(key),
+    ...(value.kind === "literal" ? [] : [isPresent(value)]),
+    isPresent(ts.assignment(array, itemsOf(table))),
+    isPlain,
+  ];
   return guarded(tests, ts.assignment(itemOf(array, key), value), slow());
 };
 
