@@ -1,14 +1,15 @@
 /** The globals of a trial: the runtime's own functions, with a price on those whose work is unbounded. */
 import * as runtime from "../../../runtime/index.js";
 import { strings } from "../../../runtime/lua/metatables.js";
+import { first } from "../../../runtime/lua/results.js";
 import { rawLength } from "../../../runtime/lua/table.js";
 import { isNumber, isTable, type LuaFunction, type Table, toFloat, type Value } from "../../../runtime/lua/value.js";
 import { runtimeNameOf, STRING_METATABLE, TABLES, VALUES } from "../../analysis/library/catalogue.js";
 import { LONGEST_TEXT } from "./expressions.js";
 import { abandon, type Monitor } from "./monitor.js";
 
-/** They need what only a build has, or cannot work in one. */
-const OUT_OF_REACH = /^(?:load|loadfile|debug\.(?!getmetatable)\w+|io\.popen|os\.execute|string\.dump)$/;
+/** They need what only a build has. */
+const OUT_OF_REACH = /^(?:load|loadfile|debug\.(?!getmetatable)\w+)$/;
 /** Each may multiply the work of a match. */
 const MOST_REPEATS = 10;
 
@@ -46,8 +47,20 @@ function deliberate(run: LuaFunction, monitor: Monitor): LuaFunction {
   };
 }
 
+/** An error that ends a coroutine goes unseen where the result is dropped, and is a failure all the same. */
+function resuming(run: LuaFunction, monitor: Monitor): LuaFunction {
+  return (...args) => {
+    const { at, mishap } = monitor;
+    const outcome = run(...args);
+    const isLost = first(outcome) === false && monitor.dropped.has(at) && monitor.mishap !== mishap;
+    if (isLost && !monitor.mishap?.isDeliberate) throw monitor.mishap?.thrown;
+    return outcome;
+  };
+}
+
 function priced(name: string, run: LuaFunction, monitor: Monitor): LuaFunction {
   if (name === "error" || name === "assert") return deliberate(run, monitor);
+  if (name === "coroutine.resume") return resuming(run, monitor);
   const cost = COSTS.find(([names]) => names.test(name))?.[1];
   if (cost === undefined) return run;
   return (...args) => {
@@ -60,19 +73,25 @@ function priced(name: string, run: LuaFunction, monitor: Monitor): LuaFunction {
 /** Gives the way to make a fresh `_G`. `spy` may put a function of its own in the place of one. */
 export function libraryFor(monitor: Monitor, spy: (name: string, run: LuaFunction) => LuaFunction): () => Table {
   const exported = runtime as Readonly<Record<string, Value>>;
-  const makerOf = (name: string): (() => Value) => {
-    const constant = VALUES.get(name);
-    const held = constant?.value ?? exported[runtimeNameOf(name)];
-    if (constant !== undefined) return constant.isMade ? (held as LuaFunction) : () => held;
-    const run = OUT_OF_REACH.test(name) ? abandon : spy(name, priced(name, held as LuaFunction, monitor));
-    return () => run;
-  };
-  const names = [...TABLES.values()].flatMap((members) => [...members.values()]);
-  const makers = new Map(names.filter((name) => !TABLES.has(name)).map((name) => [name, makerOf(name)]));
+  const models = new Map<string, Table>();
+  /** The tables and the files among the members, which each play has its own of. */
+  const fresh: [table: string, key: string, name: string][] = [];
+  for (const [table, members] of TABLES) {
+    const entries = [...members].map(([key, name]) => {
+      const constant = VALUES.get(name);
+      const held = constant?.value ?? exported[runtimeNameOf(name)];
+      if (TABLES.has(name) || constant?.isMade) fresh.push([table, key, name]);
+      if (TABLES.has(name) || constant) return [key, held];
+      return [key, OUT_OF_REACH.test(name) ? abandon : spy(name, priced(name, held as LuaFunction, monitor))];
+    });
+    models.set(table, Object.fromEntries(entries));
+  }
   return () => {
-    const tables = new Map([...TABLES.keys()].map((name): [string, Table] => [name, {}]));
-    for (const [table, members] of TABLES)
-      for (const [key, name] of members) (tables.get(table) as Table)[key] = tables.get(name) ?? makers.get(name)?.();
+    const tables = new Map([...models].map(([name, model]): [string, Table] => [name, { ...model }]));
+    for (const [table, key, name] of fresh) {
+      const holder = tables.get(table) as Table;
+      holder[key] = tables.get(name) ?? (holder[key] as LuaFunction)();
+    }
     strings.metatable = tables.get(STRING_METATABLE);
     return tables.get("_G") as Table;
   };

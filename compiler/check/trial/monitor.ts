@@ -36,6 +36,9 @@ export class Monitor {
   /** The first error of this frame, caught or not. */
   mishap: Mishap | undefined;
 
+  /** The calls that stand as statements. */
+  readonly dropped = new Set<SyntaxNode | undefined>();
+
   constructor(readonly observer?: Observer) {}
 
   note(thrown: unknown, isDeliberate = false): void {

@@ -14,13 +14,18 @@ export interface Failure {
   readonly saves?: Saves;
 }
 
-/** About a tenth of a second. */
-const MOST_FUEL = 2_000_000;
-/** A few lines have few states. */
-const FUEL_PER_BYTE = 2000;
+/** Ten million take about a second from cold. */
+const MOST_FUEL = 4_000_000;
+const LARGE_CART_FUEL = 1_200_000;
+const SHORTENING_FUEL = 500_000;
 /** In frames. A large game gets no further than its first play. */
 const FIRST_PLAY = 900;
 const SHORTEST_PLAY = 40;
+
+/** A few lines have few states, and the analysis of a large cart leaves little time. */
+function fuelFor(bytes: number): number {
+  return Math.min(400_000 + 3 * bytes ** 2, Math.max(MOST_FUEL - 150 * bytes, LARGE_CART_FUEL));
+}
 
 /** 1, 1, 2, 1, 1, 2, 4 and so on: each length gets the same share, as nothing tells how deep a fault lies. */
 function luby(position: number): number {
@@ -33,7 +38,7 @@ function shortened(sandbox: Sandbox, failure: Failure): Failure {
     const { tape, crash } = sandbox.play(given, saves);
     return crash?.node === failure.crash.node ? { tape, crash, saves } : undefined;
   };
-  sandbox.monitor.fuel = MOST_FUEL / 4;
+  sandbox.monitor.fuel = SHORTENING_FUEL;
   const first = (failure.saves && replay(failure.tape, undefined)) ?? failure;
   return shrink(first, { replay: (tape) => replay(tape, first.saves), hasWorkLeft: () => sandbox.monitor.fuel > 0 });
 }
@@ -45,7 +50,7 @@ export function findFailure(cart: Cart, readFile: ReadFile, isNews: (crash: Cras
   const controls = controlsOf(texts);
   const random = new Random(1);
   let saved: Saves | undefined;
-  monitor.fuel = Math.min(MOST_FUEL, FUEL_PER_BYTE * texts.join("").length);
+  monitor.fuel = fuelFor(texts.join("").length);
   for (let count = 0; monitor.fuel > 0; count++) {
     const frames = count === 0 ? FIRST_PLAY : SHORTEST_PLAY * luby(count);
     const [seed, style] = [random.below(2 ** 31), random.below(2 ** 31)];

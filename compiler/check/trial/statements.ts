@@ -187,6 +187,7 @@ function statement(node: Statement, scope: Scope): Execute {
     case "assign":
       return assignment(node, scope);
     case "callStatement":
+      scope.stage.monitor.dropped.add(node.call);
       return withResults([node.call], scope, () => undefined);
     case "do":
       return block(node.body, scope);
