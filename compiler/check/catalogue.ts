@@ -172,11 +172,11 @@ export const CATALOGUE = {
     "repeat until btnp(KEY_SPACE)",
   ),
   "loop-cut-short": warning(
-    "A `for` counts away from its limit, or a search gives up at its first item.",
+    "A `for` counts away from its limit or steps past it, or a search gives up at its first item.",
     "for n = 3, 1 do print(n) end",
   ),
   "no-effect": warning(
-    "A result is dropped, or a value goes into a copy or into a `local` that hides the variable that was meant.",
+    "A result is dropped, a value is replaced before anything reads it, or it goes into a copy or into a `local` that hides the variable that was meant.",
     'local name = "ann"',
     "name:upper()",
   ),
@@ -186,7 +186,7 @@ export const CATALOGUE = {
     'function countdown(n) text = n .. "!" if n > 0 then countdown(n - 1) end print(text) end',
   ),
   duplicate: warning(
-    "A key, a function, a test, an operand or an axis stands twice where two were meant, or a statement undoes the one before it.",
+    "A key, a function, a test, a branch, an operand or an axis stands twice where two were meant, or a statement undoes the one before it.",
     "local box = { x = 1, y = 2, w = 3, y = 4 }",
   ),
   "bad-order": warning(

@@ -1,15 +1,18 @@
 /** The nils that the code spells out or implies: a literal, an argument left out, an unset variable, a way out with no value. */
+
 import { GLOBALS } from "../../analysis/source/names.js";
 import { may, NIL, PRESENT } from "../../analysis/values/types.js";
 import {
   type Expression,
   type FunctionExpression,
+  isCall,
   isEquality,
   type Return,
   type SyntaxNode,
 } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
-import { conditionsOf, isOrdering } from "../values/conditions.js";
+import { isPickedOnly } from "../rules/names.js";
+import { conditionsOf, isOrdering, isTested } from "../values/conditions.js";
 import { type AnyCall, valueAt } from "../values/places.js";
 import { type Case, casesOf } from "./cases.js";
 import type { Frame } from "./frames.js";
@@ -84,6 +87,23 @@ function isNil(value: Expression | undefined): boolean {
   return value === undefined || value.kind === "nil";
 }
 
+/** Whether the function has just given an answer for much the same arguments. */
+function isAskedAgain({ inquiry: { review } }: Trails, { cause, owner }: Frame): boolean {
+  const { outline, places } = review;
+  if (cause === undefined || !isCall(cause)) return false;
+  const isAlike = (other: Expression | undefined): boolean =>
+    other !== undefined &&
+    other !== cause &&
+    isCall(other) &&
+    places.luaCallees(other).includes(owner) &&
+    other.args.filter((arg, at) => cause.args[at] && places.isSamePlace(arg, cause.args[at])).length * 3 >=
+      cause.args.length * 2 &&
+    other.args.length > 2;
+  const isAnswer = (node: SyntaxNode): boolean =>
+    node.kind === "name" && isTested(review, node) && places.storesTo(node).some(({ value }) => isAlike(value));
+  return conditionsOf(review, cause, outline.ownerOf(cause)).some(({ test }) => hasNode(test, isAnswer));
+}
+
 function* emptyResults(
   trails: Trails,
   owner: FunctionExpression,
@@ -95,7 +115,10 @@ function* emptyResults(
   const isUsed = ({ cause }: Frame): boolean => cause !== undefined && mayMatter(review, cause, position);
   const canFallOff = owner.body.statements.at(-1)?.kind !== "return";
   const exits = [...returns.filter((it) => !finds.includes(it)), ...(canFallOff ? [undefined] : [])];
-  const runs = finds.length === 0 || exits.length === 0 ? [] : frames.runsOf(owner).filter(isUsed);
+  const runs =
+    finds.length === 0 || exits.length === 0
+      ? []
+      : frames.runsOf(owner).filter((run) => isUsed(run) && !isAskedAgain(trails, run));
   const tests = runs.length === 0 ? [] : testsAround(trails, returns);
   const hazards = {
     marks: new Set<SyntaxNode>(),
@@ -149,7 +172,7 @@ function isPickedSince({ inquiry }: Trails, call: AnyCall, scene: Scene): boolea
 function* omissions(trails: Trails, owner: FunctionExpression): Generator<Witness> {
   const { review, frames, paths } = trails.inquiry;
   for (const [position, name] of owner.params.entries()) {
-    const isRead = isExposed(review, review.names.declared(name));
+    const isRead = isExposed(review, review.names.declared(name)) && !isPickedOnly(review, name);
     for (const frame of isRead ? frames.runsOf(owner) : []) {
       const call = frames.argumentOf(frame, position);
       const scene =

@@ -95,6 +95,9 @@ function checkKinds(review: Review, node: Binary, subject: Expression, other: Ex
   const isMixUp =
     (may(a, BOOLEAN | TEXT) && may(b, NUMBER)) ||
     (may(a, NUMBER) && other.kind === "string" && (other.value.length === 1 || !isWord(review, other)));
+  // Any key may come to an `__index`.
+  const owner = parameterOf(review.names.local(subject))?.owner;
+  if (owner && places.storesByValue.get(owner)?.[0].key?.startsWith("__")) return;
   const isSeveral = isOneOfSeveral(review, node, subject) && places.libraryCallee(subject) === undefined;
   if (isSeveral || ((isOpen(review, subject) || isOpen(review, other)) && !isMixUp)) return;
   if (![subject, other].every((side) => isTrusted(review, side))) return;

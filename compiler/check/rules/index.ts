@@ -1,4 +1,5 @@
 import { checkAnnotations } from "./annotations.js";
+import { checkAnswers } from "./answers.js";
 import { checkArgumentOrder } from "./argument-order.js";
 import { checkArguments } from "./arguments.js";
 import { checkAxes } from "./axes.js";
@@ -13,6 +14,7 @@ import { checkDroppedResults, checkLostValues } from "./lost-values.js";
 import { checkMethodCalls } from "./method-calls.js";
 import { checkNegatives } from "./negatives.js";
 import { checkOperands } from "./operands.js";
+import { checkOverwrites } from "./overwrites.js";
 import { checkLookups } from "./registries.js";
 import { checkRemovals } from "./removals.js";
 import { checkRepeats } from "./repeats.js";
@@ -21,9 +23,11 @@ import { checkCallbacks, checkResults } from "./results.js";
 import type { Review } from "./review.js";
 import { checkSharing } from "./sharing.js";
 import { checkStates } from "./states.js";
+import { checkSteps } from "./steps.js";
 import { checkHiddenMethods, checkStores } from "./stores.js";
 import { checkTexts } from "./texts.js";
 import { checkTruths } from "./truths.js";
+import { checkTwinNames } from "./twins.js";
 import { checkUnmadeClasses } from "./unmade-classes.js";
 import { checkEarlyReads, checkMetamethodNames, checkUnreadNames } from "./unread-names.js";
 import { checkStraySelves } from "./unset-globals.js";
@@ -67,4 +71,8 @@ export const RULES: readonly ((review: Review) => void)[] = [
   checkLoops,
   checkRemovals,
   checkSharing,
+  checkOverwrites,
+  checkTwinNames,
+  checkSteps,
+  checkAnswers,
 ];

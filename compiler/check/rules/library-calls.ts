@@ -4,6 +4,7 @@ import { fixedValue } from "../values/sources.js";
 import { argumentCount } from "./calls.js";
 import { FOREIGN_NAMES } from "./foreign-names.js";
 import { checkFormat } from "./formats.js";
+import { isSpare } from "./names.js";
 import type { Review } from "./review.js";
 import { checkLocate, checkPrint } from "./screen.js";
 
@@ -35,7 +36,8 @@ export function checkLibraryCalls(review: Review): void {
     const name = review.places.libraryCallee(call);
     if (name === undefined) continue;
     const foreign = FOREIGN_NAMES.get(name);
-    if (foreign !== undefined) review.report(call, foreign.code, foreign.message, foreign.hint);
+    if (foreign !== undefined && !isSpare(review, call))
+      review.report(call, foreign.code, foreign.message, foreign.hint);
     OWN_CHECKS.get(name)?.(review, call);
     // The console's calls are counted last, since a wrong argument explains more than a missing one.
     const missing = isConsoleFunction(name) ? undefined : parametersOf(name)[argumentCount(review, call)];

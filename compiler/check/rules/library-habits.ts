@@ -11,6 +11,13 @@ function checkOrder(review: Review, call: AnyCall): void {
   const { facts, places } = review;
   const orders = call.args.length > 1 ? (facts.luaFunctions(facts.typeOf(call.args[1])) ?? []) : [];
   for (const order of orders) {
+    if (!places.returns.has(order) && orders.length === 1)
+      review.report(
+        call.args[1],
+        "bad-order",
+        "this returns nothing, so `table.sort` takes all items for equal",
+        "Return whether the first comes before the second: `a < b`.",
+      );
     const last = order.body.statements.at(-1);
     const answer = last?.kind === "return" ? last.values[0] : undefined;
     if (answer === undefined || places.returns.get(order)?.length !== 1) continue;

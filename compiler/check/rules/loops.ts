@@ -1,4 +1,5 @@
 /** Loops that never end, never start, or never get past their first round. */
+
 import { may, objectsOf, TABLE, UNKNOWN } from "../../analysis/values/types.js";
 import {
   type Block,
@@ -13,9 +14,10 @@ import {
 import { contains, hasNode } from "../outline.js";
 import { conditionsOf, truthOf } from "../values/conditions.js";
 import { constantOf } from "../values/kinds.js";
+import { type AnyCall, argumentsOf } from "../values/places.js";
 import { fixedValue } from "../values/sources.js";
 import { nodesIn, reachOf } from "./calls.js";
-import { INPUT, type Loop, loopsAround, mutationAt, PURE } from "./code-shapes.js";
+import { INPUT, isAtTop, type Loop, loopsAround, mutationAt, PURE } from "./code-shapes.js";
 import type { Review } from "./review.js";
 
 /** What ends a loop from within a call, or lets a frame go by. */
@@ -141,6 +143,38 @@ function checkDirection(review: Review, loop: NumericFor): void {
   review.report(first, "loop-cut-short", message, hint, { start: first.start, end: (step ?? limit).end }, { fix });
 }
 
+/** `for slot = 1, 2, 3`, as if it listed the values. */
+function checkListed(review: Review, { first, limit, step }: NumericFor): void {
+  if (first.kind !== "integer" || limit.kind !== "integer" || step?.kind !== "integer") return;
+  if (first.value >= limit.value || limit.value >= step.value) return;
+  const message = `the third number is the step, so this loop runs only for ${first.value}`;
+  const hint = `Count with \`${first.value}, ${step.value}\`, or step through a list with \`ipairs\`.`;
+  review.report(step, "loop-cut-short", message, hint);
+}
+
+/** A function that calls itself with what it was given, and has changed nothing. */
+function checkRecursion(review: Review, call: AnyCall): void {
+  const { outline, places } = review;
+  const owner = outline.ownerOf(call);
+  const [callee, other] = places.luaCallees(call);
+  const args = argumentsOf(call);
+  if (callee !== owner || other || owner.isVararg || args.length !== owner.params.length) return;
+  if (!args.every((arg, position) => places.isSamePlace(arg, owner.params[position]))) return;
+  const head = call.kind === "call" ? call.callee : call.object;
+  const mayChange = (node: SyntaxNode): boolean =>
+    node !== call &&
+    (node.kind === "assign" || (isCall(node) && !places.isCallOf(node, PURE) && !places.isCallOf(node, INPUT)));
+  // Another closure of the same function has other variables.
+  if (head.kind !== "name" || !isAtTop(review, outline.parentOf(owner) as SyntaxNode) || hasNode(owner.body, mayChange))
+    return;
+  review.report(
+    call,
+    "endless-loop",
+    "this calls its own function with the same values, so it never ends",
+    "Pass a value that has changed.",
+  );
+}
+
 /** A search that gives its answer after the first item, whatever that is. */
 function checkSingleRound(review: Review, loop: Loop): void {
   const exitOf = ({ statements }: Block): SyntaxNode | undefined => {
@@ -160,6 +194,10 @@ function checkSingleRound(review: Review, loop: Loop): void {
 export function checkLoops(review: Review): void {
   const { outline } = review;
   for (const loop of outline.all("while", "repeat")) checkEndless(review, loop);
-  for (const loop of outline.all("numericFor")) checkDirection(review, loop);
+  for (const loop of outline.all("numericFor")) {
+    checkDirection(review, loop);
+    checkListed(review, loop);
+  }
+  for (const call of review.places.allCalls) checkRecursion(review, call);
   for (const loop of outline.all("numericFor", "genericFor")) checkSingleRound(review, loop);
 }

@@ -1,4 +1,5 @@
 /** `.` for `:`, and `:` for `.`. */
+
 import { may, NIL, objectsOf, only, onlyOrNil, TABLE, TEXT, UNKNOWN } from "../../analysis/values/types.js";
 import {
   type Call,
@@ -17,6 +18,7 @@ import { Trail } from "../values/refusals.js";
 import { originsOf } from "../values/sources.js";
 import { kindNamedBy } from "./arguments.js";
 import { argumentCount, entrancesOf, isWritten, lastName, spell, takesSelf } from "./calls.js";
+import { isUpdate } from "./names.js";
 import { hasKey, isClass, membershipOf, selfOf, settleLacks, typeOfSites } from "./objects.js";
 import type { Extras, Review } from "./review.js";
 
@@ -31,7 +33,7 @@ function lacksWhatIsUsed(review: Review, method: FunctionExpression, given: Expr
       key?.kind === "string" &&
       places
         .storesUnder(facts.typeOf(holder), key.value)
-        .some(({ statement }) => outline.ownerOf(statement) !== method);
+        .some((store) => outline.ownerOf(store.statement) !== method && !isUpdate(places, store));
     return user !== undefined && !isTested(review, user) && has(object) && !has(given);
   });
 }
@@ -112,10 +114,7 @@ function hasUnwantedSelf(review: Review, call: MethodCall): boolean {
     // The flow has looked for a metamethod only where the operation runs.
     const metatables = typeOfSites(objectsOf(type, "table").flatMap(({ meta }) => objectsOf(meta, "table")));
     const isRefused = refusal !== undefined && !hasKey(review, metatables, refusal.demand.need.event ?? "");
-    if (isObject)
-      return (
-        isOneOver && isModule && callees.length === 1 && lacksWhatIsUsed(review, callee, call.object, call.args[0])
-      );
+    if (isObject) return isOneOver && isModule && lacksWhatIsUsed(review, callee, call.object, call.args[0]);
     // The function's other calls, or its own name for the parameter, show that no table is meant.
     const others = entrancesOf(review, callee).filter(
       (other) => other.call.kind === "call" && other.call.args.length > 0,

@@ -1,8 +1,10 @@
 /** What the rules on names have in common. */
+
 import { TABLES } from "../../analysis/library/catalogue.js";
 import { GLOBALS } from "../../analysis/source/names.js";
 import type { Variable } from "../../analysis/source/program.js";
-import { may, NIL, TABLE, type Type, UNKNOWN } from "../../analysis/values/types.js";
+import type { Routine } from "../../analysis/values/objects.js";
+import { FUNCTION, may, NIL, objectsOf, only, TABLE, type Type, UNKNOWN } from "../../analysis/values/types.js";
 import { type Expression, isLogical, type Name, type SyntaxNode } from "../../syntax/tree.js";
 import { contains, hasNode } from "../outline.js";
 import { closest, isSlip, wordsOf } from "../spelling.js";
@@ -10,6 +12,7 @@ import { conditionsOf, isDead, isTested, isUnreached, otherSide } from "../value
 import type { Read, Store } from "../values/places.js";
 import { isCommonWord } from "../vocabulary.js";
 import { isWritten } from "./calls.js";
+import { isAtTop } from "./code-shapes.js";
 import { memoised, type Review } from "./review.js";
 
 /** The keys that the tables, and those that they inherit from, are given. */
@@ -29,7 +32,7 @@ function isMaker({ value }: Store): boolean {
 }
 
 /** `n = n + 1` sets nothing that was not set before. */
-function isUpdate(places: Review["places"], { target, value }: Store): boolean {
+export function isUpdate(places: Review["places"], { target, value }: Store): boolean {
   return value?.kind === "binary" && !isLogical(value) && hasNode(value, (node) => places.isSamePlace(node, target));
 }
 
@@ -171,13 +174,59 @@ export function isBehindProbe(review: Review, { node }: Read): boolean {
   return isFallback || conditionsOf(review, node).some(({ test }) => hasNode(test, isProbe));
 }
 
-/** Whether it stands in a library's function that this cart does not call, or that no cart in sight could. */
+/** The functions that a run gets to, other than by way of a module's own `handlers[key](…)`, which may never pick them. */
+const surelyCalled = memoised(({ facts, outline, places }: Review): Set<SyntaxNode | undefined> => {
+  const isPicked = (node: SyntaxNode | undefined, callee: SyntaxNode): boolean => {
+    const head = node?.kind === "call" ? (places.soleValueOf(node.callee) ?? node.callee) : undefined;
+    if (head?.kind !== "index" || head.key.kind === "string") return false;
+    return outline.moduleOf(head) === outline.moduleOf(callee) && outline.moduleOf(head) !== facts.cart.main;
+  };
+  // Where the analysis has lost track of tables, it takes most functions for called.
+  if (facts.world.sites.some(({ hasEscaped }) => hasEscaped))
+    return new Set(facts.cart.modules.map(({ chunk }) => chunk.main));
+  const routines = new Set<Routine>([facts.world.host]);
+  for (const routine of routines) {
+    for (const { node, links } of routine.kind === "builtin" || routine.kind === "cell" ? [] : routine.actions)
+      for (const target of links?.keys() ?? [])
+        if (target.kind !== "instance" || !target.closure || !isPicked(node, target.closure.node)) routines.add(target);
+  }
+  return new Set([...routines].map((routine) => (routine.kind === "instance" ? routine.closure?.node : undefined)));
+});
+
+export function isPickedOnly(review: Review, node: SyntaxNode): boolean {
+  if (review.outline.moduleOf(node) === review.facts.cart.main || isUnreached(review, node)) return false;
+  return !review.failsAt(node) && !surelyCalled(review).has(review.outline.ownerOf(node));
+}
+
+/** Whether it stands in a library's function that this cart may never call, or that no cart in sight could. */
 export function isSpare(review: Review, node: SyntaxNode): boolean {
   const { facts, outline, places } = review;
   const isLibrary = places.returns.has(facts.cart.main.chunk.main) && !facts.names.isAssigned("update");
-  return isUnreached(review, node) || (isLibrary && outline.parentOf(outline.ownerOf(node)) !== undefined);
+  return (
+    isUnreached(review, node) ||
+    isPickedOnly(review, node) ||
+    (isLibrary && outline.parentOf(outline.ownerOf(node)) !== undefined)
+  );
 }
 
 export function isSetAnywhere({ places }: Review, key: string): boolean {
   return places.stores.get(key)?.some((store) => !isUpdate(places, store)) ?? false;
+}
+
+/** A smaller table of functions is more likely the cart's own, and is looked into by computed names. */
+const LEAST_EXPORTS = 12;
+
+/** `M.alias = M.gone` in a library, where this cart never asks for the alias. */
+export function isIdleExport(review: Review, { node }: Read): boolean {
+  const { facts, outline, places } = review;
+  const key = places.storesByValue.get(node)?.[0].key;
+  const isOfModule = isAtTop(review, node) && outline.moduleOf(node) !== facts.cart.main;
+  if (key === undefined || !isOfModule || key.startsWith("__")) return false;
+  const { tables, target } = (places.storesByValue.get(node) as Store[])[0];
+  const isOfFunctions = objectsOf(tables as Type, "table").every(
+    (site) =>
+      (places.storesBySite.get(site) ?? []).filter(({ value }) => value && only(facts.typeOf(value), FUNCTION)).length >
+      LEAST_EXPORTS,
+  );
+  return isOfFunctions && !places.isGlobal(target) && places.readsUnder(tables as Type, key).length === 0;
 }

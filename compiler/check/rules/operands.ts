@@ -17,7 +17,8 @@ import type { Expression } from "../../syntax/tree.js";
 import { conditionsOf, isDead, isOrdering, mentions, truthOf } from "../values/conditions.js";
 import { type Demand, describeDemand, type Fault, faultOf, isMeantToWrap } from "../values/demands.js";
 import type { Refusal } from "../values/refusals.js";
-import { fixedValue, isTrusted, originsOf } from "../values/sources.js";
+import { fixedValue, isTrusted, originsOf, parameterOf } from "../values/sources.js";
+import { isPickedOnly } from "./names.js";
 import type { Review } from "./review.js";
 
 /** Others wrap around, which a moving value may count on. */
@@ -81,6 +82,8 @@ function ownFault(review: Review, demand: Demand): Fault | undefined {
   const type = typeOnArrival(review, demand);
   const fault = faultOf(review, need, { type, node: operand });
   if (fault === undefined || isDead(review, operand) || !isTrusted(review, operand)) return undefined;
+  // What a library's handler is given depends on the key that picks it.
+  if (parameterOf(review.names.local(operand)) && isPickedOnly(review, operand)) return undefined;
   if (operand.kind === "index" && !isTrusted(review, operand.key)) return undefined;
   const isShown =
     fault.kind === "range" ? isOutOfRange(review, demand) : type.bits !== NIL || isPlainlyNil(review, operand);

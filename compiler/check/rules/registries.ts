@@ -2,7 +2,7 @@
 import { append } from "../../analysis/flow/world.js";
 import type { TableSite } from "../../analysis/values/objects.js";
 import { FUNCTION, may, NOTHING, objectsOf, TEXT, UNKNOWN } from "../../analysis/values/types.js";
-import { type Index, isLogical, type StringLiteral } from "../../syntax/tree.js";
+import { type Index, isLogical, type StringLiteral, type SyntaxNode } from "../../syntax/tree.js";
 import { closest, isInflection, sharesWord, variantOf, wordsOf } from "../spelling.js";
 import { conditionsOf, mentions } from "../values/conditions.js";
 import { listedStrings, quoteString } from "../values/kinds.js";
@@ -18,6 +18,15 @@ import type { Review } from "./review.js";
 interface Request {
   readonly name: StringLiteral;
   readonly lookup: Index;
+}
+
+/** The call that was meant to register the name may be one that has a finding. */
+function isInReportedCall(review: Review, name: StringLiteral): boolean {
+  const isReported = (node: SyntaxNode): boolean => {
+    const call = review.outline.parentOf(node);
+    return review.isSettled(node) || (call?.kind === "call" && [call, call.callee].some((it) => review.isSettled(it)));
+  };
+  return review.outline.all("string").some((other) => other.value === name.value && isReported(other));
 }
 
 /** The names that some tables are filled under, and those that are asked of them. */
@@ -168,7 +177,7 @@ class Registry {
     const reported = new Set<string>();
     for (const request of strange) {
       const { name, lookup } = request;
-      if (reported.has(name.value) || review.isSettled(name)) continue;
+      if (reported.has(name.value) || isInReportedCall(review, name)) continue;
       const isHanded = handedTo(review, lookup.key).includes(name);
       const isUnasked = conditionsOf(review, lookup).every(({ test }) => !mentions(review, test, lookup.object));
       const isUsed = (): boolean => !isOptional(review, { node: lookup }) && isNeeded(review, lookup) && isUnasked;

@@ -230,9 +230,43 @@ function checkCallers(review: Review, removal: Call, callee: FunctionExpression,
   }
 }
 
+/** `table.remove(shots)`, on a test of the item that a loop is at. */
+function checkLast(review: Review, call: Call): void {
+  const { outline, places } = review;
+  const [list] = call.args;
+  const [loop] = loopsAround(review, call);
+  const size = loop?.kind === "numericFor" && loop.first.kind === "unary" ? loop.first.operand : undefined;
+  const walk =
+    loop?.kind === "numericFor" && size ? { list: size, position: loop.variable } : loop && forwardWalk(review, loop);
+  if (walk === undefined || !places.isSamePlace(walk.list, list) || outline.parentOf(call)?.kind !== "callStatement")
+    return;
+  const isOfItem = (node: SyntaxNode): boolean =>
+    node.kind === "index"
+      ? places.isSamePlace(node.object, list) && places.isSamePlace(node.key, walk.position)
+      : node.kind === "name" &&
+        (("item" in walk && !!walk.item && places.isSamePlace(node, walk.item)) ||
+          hasNode(places.soleValueOf(node) ?? call, (it) => it.kind === "index" && isOfItem(it)));
+  const [nearest] = conditionsOf(review, call, loop);
+  // The last item may have been moved into its place, and a loop from the end may stop at the first that stays.
+  const isSwapped = nodesIn(loop.body).some(
+    (node) => node !== call && places.isSamePlace(mutationAt(review, node)?.table ?? call, list),
+  );
+  if (
+    !nearest ||
+    !hasNode(nearest.test, isOfItem) ||
+    isSwapped ||
+    (size && hasNode(loop.body, ({ kind }) => kind === "break" || kind === "return"))
+  )
+    return;
+  const hint = `Give the position: \`table.remove(${spell(review, list)}, ${spell(review, walk.position)})\`.`;
+  review.report(call, "remove-in-loop", "this removes the last item, and not the one that was tested", hint);
+}
+
 export function checkRemovals(review: Review): void {
   const { facts, outline, places } = review;
   for (const call of places.allCalls) {
+    if (call.kind === "call" && call.args.length === 1 && places.libraryCallee(call) === "table.remove")
+      checkLast(review, call);
     if (call.kind !== "call" || call.args.length < 2 || places.libraryCallee(call) !== "table.remove") continue;
     if (!may(facts.typeOf(call.args[1]), NUMBER)) continue;
     checkGathered(review, call);

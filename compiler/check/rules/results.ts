@@ -2,7 +2,15 @@
 
 import { append } from "../../analysis/flow/world.js";
 import { FUNCTION, may, NIL, PRESENT, TABLE, TRUE, UNKNOWN } from "../../analysis/values/types.js";
-import { type Chunk, type FunctionExpression, isCall, isEquality, isLogical } from "../../syntax/tree.js";
+import {
+  type Call,
+  type Chunk,
+  type Expression,
+  type FunctionExpression,
+  isCall,
+  isEquality,
+  isLogical,
+} from "../../syntax/tree.js";
 import { counted } from "../spelling.js";
 import { isDead, isTested } from "../values/conditions.js";
 import { describeKinds } from "../values/kinds.js";
@@ -99,32 +107,28 @@ function isValueUsed(review: Review, call: AnyCall): boolean {
 /** `require` gives true for a module that returns nothing. */
 function checkModuleResults(review: Review): void {
   const { facts, places } = review;
-  const blamed = new Set<Chunk>();
+  const uses = new Map<Chunk, [call: Call, use: Expression][]>();
   for (const [call, { chunk }] of facts.cart.imports) {
     const type = facts.typeOf(call);
     const refusal = type.bits === TRUE ? new Trail(review, { type }).from(call) : undefined;
     if (refusal === undefined) continue;
-    if (!places.returns.has(chunk.main) && !blamed.has(chunk)) {
-      const message = `${chunk.source.path} returns nothing, but its result is used`;
-      const related = [review.remark(call, "it is required here")];
-      review.report(
-        refusal.demand.operand,
-        "no-result",
-        message,
-        "End the module with `return` and its table.",
-        undefined,
-        { related },
-      );
-    }
-    blamed.add(chunk);
-    review.settle(call);
+    const failing = places.storesByValue.get(call)?.[0].variable?.reads.find((read) => review.failsAt(read));
+    if (!places.returns.has(chunk.main)) append(uses, chunk, [call, failing ?? refusal.demand.operand]);
+    else review.settle(call);
+  }
+  for (const [{ source }, all] of uses) {
+    const [call, use] = all.find(([, it]) => review.failsAt(it)) ?? all[0];
+    const message = `${source.path} returns nothing, but its result is used`;
+    const related = [review.remark(call, "it is required here")];
+    review.report(use, "no-result", message, "End the module with `return` and its table.", undefined, { related });
+    for (const [other] of all) review.settle(other);
   }
 }
 
 /** One finding for a function whose result is used, however often. */
 function reportNoResult(review: Review, callee: FunctionExpression | undefined, calls: readonly AnyCall[]): void {
   const { names, outline } = review;
-  const [call] = calls;
+  const call = calls.find((it) => review.failsAt(it)) ?? calls[0];
   const message = `\`${calleeName(review, call)}\` returns nothing, but its result is used`;
   const last = callee?.body.statements.at(-1);
   const related = calls.slice(0, 3).map((use) => review.remark(use, "its result is used here"));
@@ -134,7 +138,7 @@ function reportNoResult(review: Review, callee: FunctionExpression | undefined, 
   else {
     const hint = `Its definition on ${outline.placeOf(callee, call)} has no \`return\` with a value.`;
     review.report(call, "no-result", message, hint, call, {
-      related: related.length > 1 ? related.slice(1) : undefined,
+      related: calls.length > 1 ? related.filter((_, at) => calls[at] !== call) : undefined,
     });
   }
   for (const use of calls) review.settle(use);

@@ -8,6 +8,7 @@ import {
   NUMBER,
   objectsOf,
   only,
+  ranged,
   TABLE,
   TEXT,
   TRUE,
@@ -15,7 +16,7 @@ import {
 } from "../../analysis/values/types.js";
 import { type Binary, type Expression, isCall, isEquality, isLogical, type SyntaxNode } from "../../syntax/tree.js";
 import { contains, hasNode } from "../outline.js";
-import { isOrdering, mentions } from "../values/conditions.js";
+import { isOrdering, mentions, orderOf } from "../values/conditions.js";
 import { describeKinds } from "../values/kinds.js";
 import { isFixed, isTrusted, parameterOf } from "../values/sources.js";
 import { lastName, spell, takesSelf } from "./calls.js";
@@ -238,8 +239,28 @@ function checkOr(review: Review, node: Binary): void {
   review.report(node, "constant-condition", message, `For a default of true, write \`${fixed}\`.`, node, { fix });
 }
 
+/** `math.random(8) >= 1`, or `math.random() < 30`. A named chance may be set to be certain. */
+function checkDice(review: Review, test: Binary): void {
+  const { facts, outline, places } = review;
+  const [roll, limit] = [test.left, test.right];
+  if (
+    !isOrdering(test) ||
+    !isCall(roll) ||
+    !places.isCallOf(roll, /^(?:rnd|math\.random)$/) ||
+    limit.kind !== "integer"
+  )
+    return;
+  const type = roll.args.length === 0 ? ranged(NUMBER, 0, 1) : facts.typeOf(roll);
+  const isSure = orderOf(test.operator, type, facts.typeOf(limit)) === true;
+  if (!isSure || (roll.args.length === 0 && limit.value < 2n) || isLogical(outline.parentOf(test))) return;
+  const bound = test.operator.startsWith("<") ? `at most ${type.high}` : `at least ${type.low}`;
+  const message = `this is always true: ${outline.quote(roll)} is ${bound}`;
+  review.report(test, "constant-condition", message, "Compare with a number that it can pass.");
+}
+
 export function checkTruths(review: Review): void {
   const { outline } = review;
+  for (const test of outline.all("binary")) checkDice(review, test);
   const logical = outline.all("binary").filter(isLogical);
   for (const node of logical) if (node.operator === "or") checkOr(review, node);
   const tests = [

@@ -6,7 +6,7 @@ import { closest, isInflection, isRenaming, isShortSlip, isShuffled, isSlip, sli
 import type { Store } from "../values/places.js";
 import { memberFor, variablesAt } from "./bare-names.js";
 import { isAtTop } from "./code-shapes.js";
-import { isOptional, keysOf, localsNear, namesake, spanOfKey } from "./names.js";
+import { isIdleExport, isOptional, keysOf, localsNear, namesake, spanOfKey } from "./names.js";
 import { isNeeded } from "./needs.js";
 import { hasKey, lacks, settleLacks } from "./objects.js";
 import type { Review } from "./review.js";
@@ -84,7 +84,8 @@ function meantKey(review: Review, store: Store, key: string): string | undefined
       (other) => !other.value || !only(review.facts.typeOf(other.value), NUMBER | TEXT | BOOLEAN),
     );
   const wanted = [...places.reads.keys()].filter(
-    (name) => isLike(name) && isOfKind(name) && places.readsUnder(tables, name).length > 0,
+    (name) =>
+      isLike(name) && isOfKind(name) && places.readsUnder(tables, name).some((read) => !isIdleExport(review, read)),
   );
   const lacking = wanted.find((name) => !own.has(name) && !places.isGlobal(target));
   const isChange =

@@ -1,6 +1,6 @@
 /** Reads of a field or a method that none of the tables has. */
-import { TABLES } from "../../analysis/library/catalogue.js";
-import { may, NIL, NUMBER, objectsOf, only, TEXT } from "../../analysis/values/types.js";
+import { STRING_METATABLE, TABLES } from "../../analysis/library/catalogue.js";
+import { FILE, may, NIL, NUMBER, objectsOf, only, TEXT, UNKNOWN } from "../../analysis/values/types.js";
 import { type Index, isCall, isEquality, type SyntaxNode } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import { closest, isRenaming, isShortSlip, slipOf, variantOf } from "../spelling.js";
@@ -8,7 +8,7 @@ import { conditionsOf, isDead, mentions, otherSide } from "../values/conditions.
 import { listedStrings } from "../values/kinds.js";
 import type { Read, Store } from "../values/places.js";
 import { NIL_VALUE, Trail } from "../values/refusals.js";
-import { isFixed, isTrusted } from "../values/sources.js";
+import { isFixed, isTrusted, originsOf } from "../values/sources.js";
 import { FOREIGN_NAMES, OTHER_LUAS } from "./foreign-names.js";
 import { isBehindProbe, isBeside, isOptional, isSetAnywhere, isSpare, keysOf, reportTwin } from "./names.js";
 import { hasKey, holderName, typeOfSites } from "./objects.js";
@@ -53,7 +53,10 @@ function libraryNameOf({ facts }: Review, { index, key }: Read): string | undefi
   const base = facts.typeOf(index.object);
   const [site] = base.objects;
   if (only(base, TEXT | NIL)) return `string.${key}`;
-  return base.objects.length === 1 && site.kind === "table" && typeof site.origin === "string"
+  return base.objects.length === 1 &&
+    site.kind === "table" &&
+    typeof site.origin === "string" &&
+    site.origin !== STRING_METATABLE
     ? `${site.origin}.${key}`
     : undefined;
 }
@@ -125,11 +128,38 @@ export function checkField(review: Review, read: Read, reads: readonly Read[]): 
   if (isDead(review, node) || !isTrusted(review, index.object) || (libraryName && isBehindProbe(review, read)))
     return false;
   const isIdle = review.places.storesByValue.get(node)?.[0].variable?.reads.length === 0;
-  if (libraryName && (isIdle || (OTHER_LUAS.has(libraryName) && isSpare(review, node)))) return false;
+  const isPortable = OTHER_LUAS.has(libraryName ?? "") || foreign?.code === "unsupported-feature";
+  if (libraryName && (isIdle || (isPortable && isSpare(review, node)))) return false;
   const meant = slip ?? closest(key, keys) ?? variant;
   if (foreign) review.report(node, foreign.code, foreign.message, foreign.hint, index.key);
   else if (!reportTwin(review, reads, meant)) reportField(review, read, meant, keys);
   return true;
+}
+
+const FILE_METHODS = ["close", "flush", "lines", "read", "seek", "setvbuf", "write"];
+
+/** The analysis does not look into a file's methods. */
+export function checkFileMethods(review: Review): void {
+  const { facts, outline, places } = review;
+  for (const call of outline.all("method")) {
+    const { object, method } = call;
+    if (
+      FILE_METHODS.includes(method.value) ||
+      places.stores.has(method.value) ||
+      !may(facts.typeOf(object), UNKNOWN | FILE)
+    )
+      continue;
+    const origins = originsOf(review, object);
+    if (origins.length === 0 || !origins.every((origin) => places.libraryCallee(origin) === "io.open")) continue;
+    const meant = closest(method.value, FILE_METHODS);
+    const advice: ReturnType<Review["suggest"]> = [fieldHint("", new Set(FILE_METHODS)), method, {}];
+    review.report(
+      call,
+      "undefined-method",
+      `a file has no method \`${method.value}\``,
+      ...(meant ? review.suggest(method, meant) : advice),
+    );
+  }
 }
 
 /** `text[1]`, as other languages have it. */

@@ -166,7 +166,8 @@ export function checkGlobal(review: Review, reads: readonly Read[]): void {
   );
   const isAskedFor = reads.some((read) => FOREIGN_NAMES.has(read.key) && isOptional(review, read));
   if (live.length === 0 || isAskedFor) return;
-  const needed = live.find((read) => !isOptional(review, read));
+  const needs = live.filter((read) => !isOptional(review, read));
+  const needed = needs.find(({ node }) => review.failsAt(node)) ?? needs.at(0);
   (needed ? checkNeeded : checkTested)(review, reads, (needed ?? live[0]).node as Name);
 }
 

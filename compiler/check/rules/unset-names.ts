@@ -1,14 +1,16 @@
 /** Reads of a global, a field or a method that nothing sets. Each name is reported once. */
 
 import type { Read } from "../values/places.js";
-import { isSetAnywhere, isUnset } from "./names.js";
+import { isIdleExport, isSetAnywhere, isUnset } from "./names.js";
 import type { Review } from "./review.js";
-import { checkField, checkStringItems } from "./unset-fields.js";
+import { checkField, checkFileMethods, checkStringItems } from "./unset-fields.js";
 import { checkGlobal } from "./unset-globals.js";
 
 export function checkUnsetNames(review: Review): void {
   const { places } = review;
-  const unset = [...places.reads.values()].map((reads) => reads.filter((read) => isUnset(review, read)));
+  const unset = [...places.reads.values()].map((reads) =>
+    reads.filter((read) => isUnset(review, read) && !isIdleExport(review, read)),
+  );
   const groups = (test: (read: Read) => boolean): Read[][] => unset.map((reads) => reads.filter(test));
   const checkFields = (isSet: boolean): void => {
     for (const reads of groups(({ node, key }) => node.kind !== "name" && isSetAnywhere(review, key) === isSet))
@@ -21,4 +23,5 @@ export function checkUnsetNames(review: Review): void {
   if (review.diagnostics.every(({ severity }) => severity !== "error")) checkFields(true);
   for (const { node } of unset.flat()) if (node.kind !== "method") review.settle(node);
   checkStringItems(review);
+  checkFileMethods(review);
 }

@@ -65,6 +65,8 @@ export function spellType(type: TypeSyntax): string {
 }
 
 export class Conformity {
+  private readonly lacks = new Set<object>();
+
   constructor(
     private readonly review: Knowledge,
     private readonly declarations: Declarations,
@@ -110,7 +112,10 @@ export class Conformity {
     const inner = node.kind === "table" ? this.fieldMisfit(declared, node) : undefined;
     const isOpen = objectsOf(type, "table").some(
       (site) =>
-        site.unnamed.bits !== 0 || site.queries.get("__index")?.value.objects.some(({ kind }) => kind !== "table"),
+        // A class goes by the name of its instances.
+        site.servesOthers ||
+        site.unnamed.bits !== 0 ||
+        site.queries.get("__index")?.value.objects.some(({ kind }) => kind !== "table"),
     );
     const isLacking = (name: string): boolean =>
       this.review.places.storesUnder(type, name).length === 0 &&
@@ -122,7 +127,12 @@ export class Conformity {
     const lacking = this.declarations
       .fieldsOf(declared)
       .find((field) => (this.bitsOf(field.type) & NIL) === 0 && isLacking(field.name));
-    return inner ?? (lacking && !isOpen ? fails(`lacks the field \`${lacking.name}\``) : undefined);
+    if (inner !== undefined || lacking === undefined || isOpen) return inner;
+    // One table that is handed on and on, or one field that is out of use, is one mistake.
+    const isUnused = !this.review.places.reads.has(lacking.name) && node.kind !== "table";
+    if (isUnused || (this.lacks.has(lacking) && node.kind !== "table")) return undefined;
+    this.lacks.add(lacking);
+    return fails(`lacks the field \`${lacking.name}\``);
   }
 
   private fieldMisfit(declared: TypeSyntax, { fields }: TableConstructor): Misfit | undefined {
