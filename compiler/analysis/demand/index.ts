@@ -20,6 +20,7 @@ import {
 import { walk } from "../../syntax/walk.js";
 import type { Callable, Facts, Slot } from "../facts/facts.js";
 import type { Findings } from "../facts/findings.js";
+import { slotsUnder } from "../layout/pins.js";
 import { functionsOf } from "../source/tail-positions.js";
 import { counterType } from "../values/numbers.js";
 import {
@@ -33,8 +34,11 @@ import {
   NUMBER,
   objectsOf,
   onlyOrNil,
+  PRESENT,
   ranged,
   STRAY,
+  STRING,
+  TABLE,
   type Type,
 } from "../values/types.js";
 import { Demand, Demands, SIGN, type Sink, SUBTYPE, VALUE } from "./levels.js";
@@ -76,7 +80,7 @@ class Finder {
     if (demand === undefined) {
       demand = new Demand();
       this.places.set(slot, demand);
-      const mayBePlain = !slot.isPinned && !slot.isDescribed && may(slot.type, FLOAT | STRAY) && fitsNumber(slot.type);
+      const mayBePlain = !slot.isPinned && may(slot.type, FLOAT | STRAY) && fitsNumber(slot.type);
       if (!mayBePlain) this.demands.raise(demand, SUBTYPE);
     }
     return demand;
@@ -107,11 +111,8 @@ class Finder {
   }
 
   /** The slots, and then `rest` for any further values. */
-  private into(slots: readonly (Slot | undefined)[], rest: Sink): Sinks {
-    return (position) => {
-      const slot = slots[position];
-      return slot !== undefined ? this.place(slot) : position < slots.length ? SUBTYPE : rest;
-    };
+  private into(slots: readonly Slot[], rest: Sink): Sinks {
+    return (position) => (position < slots.length ? this.place(slots[position]) : rest);
   }
 
   private variable(name: Name): Slot {
@@ -179,17 +180,38 @@ class Finder {
     // A `__tostring` that nothing calls must not make every position pay for its subtype.
     if (this.isDead && index !== undefined) return;
     if (slot !== undefined) this.read(slot, type, sink);
-    if (slot !== undefined || index?.key.kind !== "string" || !may(type, NUMBER)) return;
-    for (const site of objectsOf(facts.typeOf(index.object), "table")) {
-      const field = facts.shapeOfSite(site).fields.get(index.key.value);
-      if (field !== undefined) this.read(field, type, SUBTYPE);
-    }
+    if (slot !== undefined || index === undefined || !may(type, NUMBER)) return;
+    for (const field of this.fieldsUnder(index)) this.read(field, type, index.key.kind === "string" ? SUBTYPE : sink);
   }
 
-  private target(node: Name | Index): Slot | undefined {
+  /** The slots that an access may come to by way of the runtime. */
+  private fieldsUnder({ object, key }: Index): Slot[] {
+    const { facts } = this;
+    const shapes = new Set(objectsOf(facts.typeOf(object), "table").map((site) => facts.shapeOfSite(site)));
+    return [...shapes].flatMap((shape) => (shape.form === "object" ? slotsUnder(shape, facts.typeOf(key)) : []));
+  }
+
+  /** Where the value goes in `object[key] = value`, which is to one of the fields if the keys are known. */
+  private computedTarget(node: Index): Sink {
+    const { facts } = this;
+    const [tables, key] = [facts.typeOf(node.object), facts.typeOf(node.key)];
+    const isKnown =
+      node.key.kind !== "string" &&
+      onlyOrNil(key, STRING) &&
+      onlyOrNil(tables, TABLE) &&
+      !may(facts.metamethod(tables, "__newindex"), PRESENT) &&
+      objectsOf(tables, "table").every((site) => facts.shapeOfSite(site).form === "object");
+    if (!isKnown) return SUBTYPE;
+    const demand = new Demand();
+    for (const field of this.fieldsUnder(node)) this.demands.pass(this.place(field), demand);
+    return demand;
+  }
+
+  private target(node: Name | Index): Sink {
     const [variable, index] = [this.facts.names.local(node), this.facts.names.indexOf(node)];
     this.targets.add(node);
-    return variable ? this.facts.slotOf(variable) : index && this.slotAt(index, true);
+    const slot = variable ? this.facts.slotOf(variable) : index && this.slotAt(index, true);
+    return slot ? this.place(slot) : index ? this.computedTarget(index) : SUBTYPE;
   }
 
   private visitConstructor(node: TableConstructor): void {
@@ -301,8 +323,8 @@ class Finder {
     switch (node.kind) {
       case "local":
       case "assign": {
-        const slots = (node.kind === "local" ? node.names : node.targets).map((target) => this.target(target));
-        this.sendAll(node.values, this.into(slots, VALUE));
+        const sinks = (node.kind === "local" ? node.names : node.targets).map((target) => this.target(target));
+        this.sendAll(node.values, (position) => sinks[position] ?? VALUE);
         break;
       }
       case "return": {

@@ -11,6 +11,7 @@ import {
 import { walk } from "../../syntax/walk.js";
 import type { Names } from "../source/names.js";
 import type { Variable } from "../source/program.js";
+import { isConduit } from "./conduits.js";
 
 /** Functions of the library that take a table or a function of any kind, and work on what is in it. */
 const OPENS = /^(?:table\.|coroutine\.(?:create|wrap)$|(?:i?pairs|next|raw[gs]et|[gs]etmetatable|x?pcall|require)$)/;
@@ -20,6 +21,7 @@ const GIVES_SCALAR = /^(?:(?:string|utf8|io|os)\.|(?:tostring|tonumber|type|tabl
 const DEEPEST_EXPRESSION = 8;
 
 export class Conduct {
+  readonly isConduit: boolean;
   makesTables = false;
   /** Whether it goes through a table that it is given, or uses keys of it that it does not name. */
   searchesTables = false;
@@ -36,6 +38,7 @@ export class Conduct {
     private readonly names: Names,
     node: FunctionExpression,
   ) {
+    this.isConduit = isConduit(names, node);
     this.given = new Set(node.params.map((name) => names.declared(name)));
     walk(node.body, (inner) => {
       this.note(inner);

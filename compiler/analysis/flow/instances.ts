@@ -41,7 +41,11 @@ function deservesOwn(world: World, closure: Closure, { action }: Invocation): bo
   if (isCrowded && (depth > 0 || !runsOnce) && (world.readings.get(node) ?? 0) >= MOST_IN_CROWD) return false;
   const conduct = conducts.get(node) ?? new Conduct(world.names, node);
   conducts.set(node, conduct);
-  return conduct.isGeneric && !(conduct.makesTables && instances.size >= MOST_MAKERS) && !comesOfItself(closure);
+  return (
+    (conduct.isGeneric || conduct.isConduit) &&
+    !(conduct.makesTables && instances.size >= MOST_MAKERS) &&
+    !comesOfItself(closure)
+  );
 }
 
 /** The reading that a recursive call goes back into. One that runs once cannot take it. */

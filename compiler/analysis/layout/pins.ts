@@ -1,6 +1,7 @@
 /**
  * Decides what becomes of a slot that generic code touches. Where that code stands in the cart and can convert for
- * itself, a slot of floats is described to it and stays raw. Any other is pinned to the dynamic form.
+ * itself, a slot of floats is described to it and stays raw, and so may one of plain numbers. Any other is pinned to
+ * the dynamic form.
  */
 import type { Call, GenericFor, Index, SyntaxNode, TableConstructor } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
@@ -14,7 +15,11 @@ import {
   FLOAT,
   FUNCTION,
   INT,
+  integersOf,
+  isMixed,
+  isSafeInteger,
   may,
+  NOTHING,
   NUMBER,
   objectsOf,
   only,
@@ -38,7 +43,7 @@ function slotsOf({ items, fields }: Shape): Slot[] {
   return [items, ...fields.values()];
 }
 
-function slotsUnder(shape: Shape, key: Type): Slot[] {
+export function slotsUnder(shape: Shape, key: Type): Slot[] {
   if (shape.form !== "object" || may(key, UNLISTED)) return slotsOf(shape);
   return objectsOf(key, "literal").flatMap(({ value }) => shape.fields.get(value) ?? []);
 }
@@ -103,10 +108,13 @@ class Pins {
     return new Set(objectsOf(type, "table").map((site) => this.facts.shapeOfSite(site)));
   }
 
-  private describe(shape: Shape, slots: readonly Slot[]): void {
+  /** `isFollowed` is for the accesses whose numbers `demand` follows, so that they may be plain. */
+  private describe(shape: Shape, slots: readonly Slot[], isFollowed = false): void {
     if (!this.mayDescribe.has(shape)) this.mayDescribe.set(shape, shape.sites.every(isMadeByCart));
     for (const slot of slots) {
-      if (this.mayDescribe.get(shape) && may(slot.type, FLOAT) && !may(slot.type, INT | STRAY)) slot.isDescribed = true;
+      const { type } = slot;
+      const fits = !may(type, INT) || (isFollowed && isSafeInteger(integersOf(type)));
+      if (this.mayDescribe.get(shape) && may(type, FLOAT) && !may(type, STRAY) && fits) slot.isDescribed = true;
       else slot.isPinned = true;
     }
   }
@@ -124,7 +132,7 @@ class Pins {
     for (const shape of this.shapesIn(this.facts.typeOf(object))) {
       if (shape.form === "list" && key.kind === "string") continue;
       const slots = slotsUnder(shape, this.facts.typeOf(key));
-      if (mayConvert && key.kind !== "string") this.describe(shape, slots);
+      if (mayConvert && key.kind !== "string") this.describe(shape, slots, shape.form === "object");
       else pin(slots);
     }
   }
@@ -196,13 +204,17 @@ class Pins {
 
   private reconcile(family: Family, shapes: readonly Shape[]): boolean {
     let hasChanged = false;
-    const isShown = (slot: Slot): boolean => slot.isDescribed && slot.isRaw;
+    const isShown = (slot: Slot): boolean => slot.isDescribed && !slot.isPinned;
     for (const key of new Set(
       shapes.flatMap(({ fields }) => [...fields].filter(([, slot]) => isShown(slot)).map(([name]) => name)),
     )) {
       const slots = shapes.flatMap(({ fields }) => fields.get(key) ?? []).filter(({ type }) => may(type, NUMBER));
-      const hasDefault = family.classes.some(({ site }) => may(site.cells.get(key)?.value ?? slots[0].type, INT));
-      if (!hasDefault && slots.every(isShown)) continue;
+      // Whether a slot of both subtypes will be plain is not known yet, so it must have the key to itself.
+      const mayDiffer = slots.some(({ type }) => isMixed(type));
+      const hasDefault = family.classes.some(({ site }) =>
+        may(site.cells.get(key)?.value ?? NOTHING, mayDiffer ? NUMBER : INT),
+      );
+      if (!hasDefault && slots.every(isShown) && !(mayDiffer && slots.length > 1)) continue;
       pin(slots.filter(isShown));
       hasChanged = true;
     }

@@ -8,6 +8,7 @@ import {
   may,
   NIL,
   NUMBER,
+  only,
   onlyOrNil,
   PRESENT,
   SAFE,
@@ -20,7 +21,7 @@ import {
 import * as ts from "../../output/build.js";
 import { withoutAssertions } from "../../output/walk.js";
 import type { Binary } from "../../syntax/tree.js";
-import { asserted, type Code, isLiteral, isNilLiteral, literalOf, reworded, typed } from "../core/code.js";
+import { asserted, type Code, isLiteral, literalOf, reworded, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { comparable, required } from "../core/convert.js";
 import { dynamicOperation } from "../core/runtime-calls.js";
@@ -65,7 +66,7 @@ function lowerEquality(cx: Context, node: Binary, a: Code, b: Code): ts.Operand 
   const pair = identities(cx, a, b);
   // TypeScript refuses a comparison that it can see will never hold.
   const isComparable = (x: Code, y: Code): boolean =>
-    isNilLiteral(y) || without(y.declared, T.undefined).some((member) => admits(x.declared, member));
+    only(y.type, NIL) || without(y.declared, T.undefined).some((member) => admits(x.declared, member));
   const areLiterals =
     [a, b].every(({ expression }) => isChoiceOfLiterals(expression)) ||
     [a, b].some((code) => typeof literalOf(code)?.value === "bigint");
