@@ -58,7 +58,7 @@ function variablesAround(cx: Context, block: Block): Variable[] | undefined {
 
 /** A function with no name goes by the one that it stands in. */
 function wordFor({ title, outer }: Context): string {
-  return /(\w+)'$/.exec(title)?.[1] ?? (outer ? wordFor(outer) : "script");
+  return /([a-zA-Z_]\w*)'$/.exec(title)?.[1] ?? (outer ? wordFor(outer) : "script");
 }
 
 /** The generator that runs a block of a function. */

@@ -132,3 +132,8 @@ local function tally(start)
 end
 show(tally(1))
 show(tally(10))
+
+-- A key that is no name cannot name the generator.
+local byNumber = { ["10"] = function(n) return coroutine.yield(n) + 1 end }
+local counting = coroutine.wrap(function() return byNumber["10"](5) end)
+io.write(counting(), " ", counting(7), "\n")
