@@ -53,7 +53,11 @@ export class InferredFacts extends Findings implements Facts {
   private readonly slots = new Map<Variable, Slot>();
   private readonly plain: ReadonlySet<SyntaxNode>;
 
-  constructor(world: World) {
+  /** `isPruned` is for code that is only to be run. */
+  constructor(
+    world: World,
+    private readonly isPruned = false,
+  ) {
     super(world);
     this.shapes = [...new Set(this.tables.shapes.values())];
     pinSlots(this);
@@ -121,6 +125,7 @@ export class InferredFacts extends Findings implements Facts {
   }
 
   isNeeded(libraryFunction: string): boolean {
+    if (!this.isPruned) return true;
     this.needed ??= neededFunctions(
       this.world,
       (node) =>

@@ -36,5 +36,5 @@ export function specialise(cart: Cart, infer: boolean, prune: boolean): Facts {
     if (uncalled === "unread") world = flowAfter(world, withoutUnreached(world));
     return flowAfter(world, withHelperCopies(world));
   };
-  return new InferredFacts(withCopiers(withModuleLocals(cart), follow));
+  return new InferredFacts(withCopiers(withModuleLocals(cart), follow), prune);
 }

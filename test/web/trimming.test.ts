@@ -31,6 +31,11 @@ it.each([
   ["patternMatcher", `${UNKNOWN}log(text:find(text, 1, true))`, "local p = '%b()' log(('a'):match(p))"],
   ["seekMethod", "io.open('a'):read()", "for name in pairs(getmetatable(io.open('a')).__index) do log(name) end"],
   ["readNumber", "io.open('a'):read('a', 'l')", "local how = '*n' for n in io.lines('a', 'l', how) do end"],
+  ["fileWriting", "io.open('a') io.open('a', 'rb')", "io.open('a', rnd(2) == 0 and 'r' or 'r+')"],
+  ["timeOfDate", "math.randomseed(os.time())", "log(os.time(rnd(2) == 0 and os.date('*t') or nil))"],
+  ["sortByDefault", "table.sort({}, function() end)", "local function sort(t, by) table.sort(t, by) end sort({})"],
+  ["replaceByText", "log(('a'):gsub('a', string.upper))", "log(('a'):gsub('a', 1))"],
+  ["replaceByLookUp", "log(('a'):gsub('a', 'b'))", "log(('a'):gsub('a', {}))"],
   ["readFormats", "for line in io.lines('a') do end", "io.open('a'):read(1)"],
 ])("leaves %s out for `%s`, but not for `%s`", (label, without, needing) => {
   const isDropped = (source: string) => trimmingOf(compiled(source).libraryParts()).dropLabels.includes(label);

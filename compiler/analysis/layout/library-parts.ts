@@ -9,7 +9,22 @@ import type { LibraryParts } from "../facts/facts.js";
 import type { Findings } from "../facts/findings.js";
 import { FILE_METHODS } from "../library/files.js";
 import type { TableSite } from "../values/objects.js";
-import { FUNCTION, LOST, may, NUMBER, objectsOf, only, onlyOrNil, TEXT, type Type, UNLISTED } from "../values/types.js";
+import {
+  FUNCTION,
+  LOST,
+  may,
+  NIL,
+  NIL_TYPE,
+  NUMBER,
+  objectsOf,
+  only,
+  onlyOrNil,
+  PRESENT,
+  TABLE,
+  TEXT,
+  type Type,
+  UNLISTED,
+} from "../values/types.js";
 import { libraryCalls } from "./library-keys.js";
 
 /** More patterns than this take more bytes than the code that reads them. */
@@ -25,6 +40,7 @@ const CONVERSIONS = {
   formatP: "p",
   formatQ: "q",
 };
+const WRITERS = ["io.output", "io.tmpfile"];
 const SEARCHES = ["find", "match", "gmatch", "gsub"];
 /** With the position of the first format. */
 const READERS = { "<file read>": 1, "<file lines>": 1, "io.lines": 1, "io.read": 0 };
@@ -69,8 +85,8 @@ class Survey {
     return [length - 1 + low, length - 1 + high];
   }
 
-  alwaysGets(name: string, least: number, most: number): boolean {
-    return this.callsOf(name).every((call) => call && this.countOf(call)[0] >= least && this.countOf(call)[1] <= most);
+  alwaysGets(name: string, count: number): boolean {
+    return this.callsOf(name).every((call) => call && this.countOf(call).every((bound) => bound === count));
   }
 
   private textsOf(node: Expression): Texts {
@@ -83,12 +99,21 @@ class Survey {
     return left.flatMap((start) => right.map((end) => start + end));
   }
 
-  textsAt(call: Written | undefined, position: number): Texts {
-    if (call === undefined) return undefined;
+  private typeAt(call: Written, position: number): Type {
     const [args, last] = [argumentsOf(call), call.args.at(-1)];
     if (last && isMultiValued(last) && position >= args.length - 1)
-      return textsIn(this.facts.resultType(last, position - args.length + 1));
-    return position < args.length ? this.textsOf(args[position]) : [];
+      return this.facts.resultType(last, position - args.length + 1);
+    return position < args.length ? this.facts.typeOf(args[position]) : NIL_TYPE;
+  }
+
+  /** Whether no call has a value of these kinds at the position. */
+  neverGets(name: string, position: number, kinds: number): boolean {
+    return this.callsOf(name).every((call) => call && !may(this.typeAt(call, position), kinds | LOST));
+  }
+
+  textsAt(call: Written | undefined, position: number): Texts {
+    const written = call && argumentsOf(call)[position];
+    return written && !isMultiValued(written) ? this.textsOf(written) : call && textsIn(this.typeAt(call, position));
   }
 
   textsFrom(call: Written | undefined, first: number): Texts {
@@ -116,7 +141,11 @@ function unusedFileParts(survey: Survey, { world }: Findings): string[] {
       survey.callsOf(name).map((call) => survey.textsFrom(call, first)),
     ),
   );
+  const modes = together(survey.callsOf("io.open").map((call) => survey.textsAt(call, 1)));
+  const onlyReads =
+    modes?.every((mode) => !/[wa+]/.test(mode)) && WRITERS.every((name) => survey.callsOf(name).length === 0);
   return [
+    ...(onlyReads ? ["fileWriting"] : []),
     ...methods.map((key) => `${key}Method`),
     ...(formats?.every((format) => !/^\*?n/.test(format)) ? ["readNumber"] : []),
     ...(formats?.length === 0 ? ["readFormats"] : []),
@@ -142,8 +171,12 @@ export function libraryParts(facts: Findings): LibraryParts {
   const areRegular = patterns?.every((pattern) => searcherOf(pattern) instanceof RegExp) === true;
   const conditions = {
     patternMatcher: areRegular,
-    numberInBase: survey.alwaysGets("tonumber", 0, 1),
-    insertAtPosition: survey.alwaysGets("table.insert", 2, 2),
+    numberInBase: survey.neverGets("tonumber", 1, PRESENT),
+    timeOfDate: survey.neverGets("os.time", 0, PRESENT),
+    sortByDefault: survey.neverGets("table.sort", 1, NIL),
+    replaceByText: survey.neverGets("string.gsub", 2, TEXT | NUMBER),
+    replaceByLookUp: survey.neverGets("string.gsub", 2, TABLE | FUNCTION),
+    insertAtPosition: survey.alwaysGets("table.insert", 2),
   };
   const labels = Object.entries(conditions).flatMap(([label, isUnused]) => (isUnused ? label : []));
   // One that is written at its call is compiled there.

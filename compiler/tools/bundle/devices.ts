@@ -10,8 +10,7 @@ export const DEVICES: Readonly<Record<string, RegExp>> = {
   PADS: /^btnp?$/,
   MOUSE: /^mouse(x|y|button)$/,
   WHEEL: /^mousewheel$/,
-  STORAGE:
-    /^(file(in|out)$|io[A-Z]|os(Remove|Rename|Tmpname)$|(loadfile|linkChunks|iterateLines|writeValues|startLive)$)/,
+  STORAGE: /^(file(in|out)$|io[A-Z]|os(Remove|Rename|Tmpname)$|(loadfile|linkChunks|iterateLines|startLive)$)/,
   CLIPBOARD: /^(to|from)clipboard$/,
 };
 

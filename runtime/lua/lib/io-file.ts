@@ -39,13 +39,14 @@ class StoredFile extends Handle {
   }
 
   override $write(text: string): boolean {
-    if (this.$isReadOnly) return false;
-    const old = this.$contents.text;
-    const start = this.$mode[0] === "a" ? old.length : this.$position;
-    const before = start < old.length ? old.slice(0, start) : old.padEnd(start, "\0");
-    this.$position = start + text.length;
-    change(this.$contents, before + text + (start < old.length ? old.slice(this.$position) : ""));
-    return true;
+    fileWriting: if (!this.$isReadOnly) {
+      const old = this.$contents.text;
+      const start = this.$mode[0] === "a" ? old.length : this.$position;
+      const before = start < old.length ? old.slice(0, start) : old.padEnd(start, "\0");
+      this.$position = start + text.length;
+      change(this.$contents, before + text + (start < old.length ? old.slice(this.$position) : ""));
+    }
+    return !this.$isReadOnly;
   }
 
   override $read(formats: readonly Value[], position: number, name: string): Results {
@@ -77,7 +78,8 @@ class StoredFile extends Handle {
   }
 
   override $flush(): Results {
-    return this.$isReadOnly || save(this.$contents) || failure(NO_SPACE);
+    fileWriting: if (!this.$isReadOnly && !save(this.$contents)) return failure(NO_SPACE);
+    return true;
   }
 
   override $close(): Results {
@@ -122,9 +124,9 @@ export function openFile(name: string, mode: string): Handle | Problem {
   const stored = readStored(name);
   if (mode[0] === "r" && stored === undefined) return NO_SUCH_FILE;
   const isNew = mode[0] === "w" || stored === undefined;
-  if (isNew && environment.system.canWriteFile?.(name) === false) return DENIED;
+  fileWriting: if (isNew && environment.system.canWriteFile?.(name) === false) return DENIED;
   const contents = acquire(name, stored ?? "");
-  if (mode[0] === "w") startDraft(contents);
+  fileWriting: if (mode[0] === "w") startDraft(contents);
   else if (isNew) change(contents, "");
   return new StoredFile(contents, mode);
 }

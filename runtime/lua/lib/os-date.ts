@@ -156,8 +156,11 @@ function momentShowing(shown: number): number {
 }
 
 export function osTime(date?: Value): Int {
-  if (date === undefined) return environment.system.now();
-  const table = tableArg(date, 1, "os.time");
+  timeOfDate: if (date !== undefined) return timeOf(tableArg(date, 1, "os.time"));
+  return environment.system.now();
+}
+
+function timeOf(table: Table): Int {
   const midnight = midnightOf(
     dateField(table, "year", 1900),
     dateField(table, "month", 1) - 1,

@@ -150,7 +150,8 @@ export function gsubWith(s: Value, searcher: Searcher, repl?: Value, n?: Value):
   const subject = stringArg(s, 1, "string.gsub");
   let limit = n === undefined ? subject.length + 1 : intArg(n, 4, "string.gsub");
   if (searcher.sticky) limit = Math.min(limit, 1);
-  const template = isText(repl) ? cached(templates, textOf(repl), parseTemplate) : undefined;
+  let template: string[] | undefined;
+  replaceByText: if (isText(repl)) template = cached(templates, textOf(repl), parseTemplate);
   if (template === undefined && typeof repl !== "function" && !isTable(repl)) {
     failExpected("string/function/table", repl, 3, "string.gsub", arguments.length);
   }
@@ -160,7 +161,9 @@ export function gsubWith(s: Value, searcher: Searcher, repl?: Value, n?: Value):
   for (; count < limit; count++) {
     const match = count === 0 ? search(searcher, subject, 0) : searchOn(searcher, subject, end);
     if (match === null) break;
-    text += subject.slice(end, match.index) + (template ? expand(template, match) : lookUp(repl, match));
+    text += subject.slice(end, match.index);
+    replaceByText: if (template) text += expand(template, match);
+    replaceByLookUp: if (!template) text += lookUp(repl, match);
     end = match.index + match[0].length;
   }
   return new Multi([text + subject.slice(end), count]);

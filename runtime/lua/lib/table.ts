@@ -311,12 +311,11 @@ export function tableSort(list?: Value, comp?: Value): Results {
       },
     };
     sortByCart(items, caller.$native, isDirect);
-  } else if (isDirect && isAll(items, isRawNumber)) {
-    sortNumbers(items as number[]);
-  } else if (isDirect && isAll(items, isString)) {
-    sortList(items as string[], (a, b) => a < b);
-  } else {
-    sortByCart(items, isLess, isDirect);
+  }
+  sortByDefault: if (comp === undefined) {
+    if (isDirect && isAll(items, isRawNumber)) sortNumbers(items as number[]);
+    else if (isDirect && isAll(items, isString)) sortList(items as string[], (a, b) => a < b);
+    else sortByCart(items, isLess, isDirect);
   }
   return NONE;
 }
