@@ -7,12 +7,10 @@ import type { Block, FunctionExpression, Name } from "../syntax/tree.js";
 import { walk } from "../syntax/walk.js";
 import { asserted, typed } from "./core/code.js";
 import type { Context } from "./core/context.js";
-import { isAssignable, joined, T, without } from "./core/unions.js";
+import { isAssignable, joined, SCALARS, T, without } from "./core/unions.js";
 import { bind } from "./core/variables.js";
 import { lowerStatements } from "./statements/blocks.js";
 import { returnValues } from "./statements/returns.js";
-
-const SCALARS = joined(T.Num, T.string, T.boolean, T.undefined);
 
 function mayBreak(body: Block): boolean {
   let isFound = false;

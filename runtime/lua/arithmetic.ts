@@ -136,30 +136,47 @@ export const mulInt = ((a: Num, b: Num): Num =>
 export const modInt = modNum as ((a: Long, b: Int) => Int) & IntegerOperator;
 export const idivInt = idivNum as ((a: Int, b: Long) => Int) & IntegerOperator;
 
+/** These have no metamethods of their own, so arithmetic on them gives a number or fails. */
+type Scalar = Num | string | boolean | undefined;
+
+export function add(a: Scalar, b: Scalar): Num;
+export function add(a: Value, b: Value): Value;
 export function add(a: Value, b: Value): Value {
   return isNumber(a) && isNumber(b) ? addNum(a, b) : coerced("__add", a, b, addNum);
 }
 
+export function sub(a: Scalar, b: Scalar): Num;
+export function sub(a: Value, b: Value): Value;
 export function sub(a: Value, b: Value): Value {
   return isNumber(a) && isNumber(b) ? subNum(a, b) : coerced("__sub", a, b, subNum);
 }
 
+export function mul(a: Scalar, b: Scalar): Num;
+export function mul(a: Value, b: Value): Value;
 export function mul(a: Value, b: Value): Value {
   return isNumber(a) && isNumber(b) ? mulNum(a, b) : coerced("__mul", a, b, mulNum);
 }
 
+export function mod(a: Scalar, b: Scalar): Num;
+export function mod(a: Value, b: Value): Value;
 export function mod(a: Value, b: Value): Value {
   return isNumber(a) && isNumber(b) ? modNum(a, b) : coerced("__mod", a, b, modNum);
 }
 
+export function idiv(a: Scalar, b: Scalar): Num;
+export function idiv(a: Value, b: Value): Value;
 export function idiv(a: Value, b: Value): Value {
   return isNumber(a) && isNumber(b) ? idivNum(a, b) : coerced("__idiv", a, b, idivNum);
 }
 
+export function div(a: Scalar, b: Scalar): Num;
+export function div(a: Value, b: Value): Value;
 export function div(a: Value, b: Value): Value {
   return isNumber(a) && isNumber(b) ? box(toFloat(a) / toFloat(b)) : coerced("__div", a, b, div as OnNumbers);
 }
 
+export function power(a: Scalar, b: Scalar): Num;
+export function power(a: Value, b: Value): Value;
 export function power(a: Value, b: Value): Value {
   return isNumber(a) && isNumber(b) ? box(pow(toFloat(a), toFloat(b))) : coerced("__pow", a, b, power as OnNumbers);
 }

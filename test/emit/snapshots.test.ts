@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { countsOf, luaOf } from "../bench/readability.js";
 import { ROOT } from "../support/folders.js";
 import { compileFile, emittedFiles } from "./emitted.js";
 
@@ -23,4 +24,11 @@ it("explains a dynamic value by its line and its reason", () => {
 it.for(["ladrillos", "swarm"])("gives a specific type to nine in ten of the values in %s", (game) => {
   const { total, dynamic } = compileFile(join(ROOT, `test/carts/${game}.lua`)).explain();
   expect(dynamic.length / total).toBeLessThan(0.1);
+});
+
+it("needs at most one cast for each hundred lines of crypt, and half as many lines again", () => {
+  const { casts, lines } = countsOf(Object.values(emittedFiles(join(ROOT, "test/projects/crypt/game.lua"))));
+  const lua = luaOf("crypt").lines;
+  expect(casts).toBeLessThanOrEqual(lua / 100);
+  expect(lines).toBeLessThanOrEqual(lua * 1.5);
 });

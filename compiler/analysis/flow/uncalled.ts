@@ -88,13 +88,29 @@ function giveClasses(world: World, unread: Map<Closure | undefined, Instance>): 
   return unread.size < size;
 }
 
+/** The tables that are no class, and that the cart calls some of their own methods on. */
+function singletonsIn({ sites }: World, heirs: ReadonlyMap<TableSite, unknown>): [TableSite, TableSite[]][] {
+  const isCalledOn = (site: TableSite, { node, instances }: Closure): boolean =>
+    node.isMethod &&
+    [...instances.values()].some(({ variables }) =>
+      [...variables].some(
+        ([{ declaration }, { value }]) => declaration === node.params[0] && value.objects.includes(site),
+      ),
+    );
+  return sites
+    .filter((site) => site.isSingle && !site.hasEscaped && !heirs.has(site) && !site.cells.get("__index")?.stored.bits)
+    .filter((site) => membersOf(site).some(([, closure]) => isCalledOn(site, closure)))
+    .map((site) => [site, [site]]);
+}
+
 /** Says whether any of the readings, which nothing calls, has been given its `self`. Takes out those that it is done with. */
 export function giveSelves(world: World, unread: Map<Closure | undefined, Instance>): boolean {
   if (unread.size === 0) return false;
   // The instances that those make are then there for the methods.
   if (giveClasses(world, unread)) return true;
   let isGiven = false;
-  for (const [holder, sites] of heirsIn(world)) {
+  const heirs = heirsIn(world);
+  for (const [holder, sites] of [...heirs, ...singletonsIn(world, heirs)]) {
     for (const [key, closure] of membersOf(holder)) {
       const instance = unread.get(closure);
       const isPaired = PAIRED_EVENTS.test(key);

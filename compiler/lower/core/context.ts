@@ -191,7 +191,7 @@ export class Context {
     this.signature = this.facts.signatureOf(node);
     this.twinDepth = outer?.twinDepth ?? 0;
     this.narrowedReads = narrowedReads(node);
-    this.guardedReads = guardedReads(this.facts, node);
+    this.guardedReads = guardedReads(this.facts, node, this.narrowedReads);
   }
 
   /** The first value of an expression. `title` names it in tracebacks, if it is a function. */

@@ -22,6 +22,7 @@ import {
 import * as ts from "../../output/build.js";
 import { asserted, type Code, isNilLiteral, NIL_CODE, reworded, typed } from "./code.js";
 import type { Context } from "./context.js";
+import { truthKind } from "./type-tests.js";
 import { admitsUndefined, has, joined, T, without } from "./unions.js";
 
 /** Lua and JavaScript agree on which of these are true. */
@@ -100,9 +101,17 @@ export function isOwnTest({ type }: Code): boolean {
   return only(type, SAME_TRUTH) && !may(type, FUNCTION) && may(type, NIL | BOOLEAN) && may(type, PRESENT);
 }
 
+/** A test that TypeScript narrows by. `kind` is as `typeof` has it. */
+export function isOfKind(cx: Context, code: Code, kind: string): ts.Operand {
+  const mayBeWide = kind === "number" && has(code.declared, [...T.Long, ...T.Num, ...T.Value]);
+  return mayBeWide ? cx.helper("isNumber", code) : ts.binary(ts.unary("typeof", code), "===", ts.literal(kind));
+}
+
 /** Something that JavaScript finds true exactly when Lua finds the value true. */
 export function truthOf(cx: Context, code: Code): ts.Operand {
   if (isOwnTest(code)) return code;
+  const kind = truthKind(code.type);
+  if (kind !== undefined) return isOfKind(cx, code, kind);
   return may(code.type, FALSE) || code.type.bits === 0 || !may(code.type, NIL)
     ? cx.helper("truthy", code)
     : ts.binary(code, "!==", NIL_CODE);

@@ -190,7 +190,10 @@ export class OwnParameters {
       isSimple &&= part.kind !== "function";
       return isSimple;
     });
-    const gains = (call: Callable): boolean => this.differs(facts.resultType(call, 0), type);
+    const gains = (call: Callable): boolean => {
+      const given = call.kind === "genericFor" ? undefined : call.args[position - (call.kind === "method" ? 1 : 0)];
+      return given !== undefined && this.differs(facts.typeOf(given), type);
+    };
     return isSimple && this.callsOf(signature).some(gains) ? position : undefined;
   }
 }

@@ -26,6 +26,7 @@ import {
   TEXT,
   THREAD,
   TRUE,
+  TRUTHY,
   type Type,
   within,
 } from "../../analysis/values/types.js";
@@ -139,7 +140,7 @@ export class TypeNames {
     const members = joined(
       may(type, NUMBER) ? numberType(type, isRaw && may(type, FLOAT | STRAY)) : [],
       may(type, STRING) ? T.string : [],
-      may(type, BOOLEAN) ? T.boolean : [],
+      !may(type, BOOLEAN) ? [] : may(type, TRUTHY) && !may(type, TRUE) ? T.false : T.boolean,
       this.classes.ofInstances(sites),
       this.ofClassValues(sites),
       ...tables,

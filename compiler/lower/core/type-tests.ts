@@ -1,7 +1,21 @@
 /** `type(x) == "string"` as a test that TypeScript follows, and the reads of `x` that it narrows by that. */
 import type { Facts } from "../../analysis/facts/facts.js";
 import type { Variable } from "../../analysis/source/program.js";
-import { FLOAT, may, STRAY, THREAD, UNKNOWN } from "../../analysis/values/types.js";
+import {
+  FALSE,
+  FLOAT,
+  masked,
+  may,
+  NUMBER,
+  only,
+  STRAY,
+  TABLE,
+  TEXT,
+  THREAD,
+  TRUTHY,
+  type Type,
+  UNKNOWN,
+} from "../../analysis/values/types.js";
 import type * as ts from "../../output/tree.js";
 import {
   type Block,
@@ -14,12 +28,12 @@ import {
   type SyntaxNode,
 } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
-import { has, joined, T } from "./unions.js";
+import { has, joined, T, without } from "./unions.js";
 
 export interface TypeTest {
   readonly operand: Name;
   readonly variable: Variable;
-  /** As JavaScript's `typeof` has it. */
+  /** As JavaScript's `typeof` has it, or `truthy`. */
   readonly kind: string;
   readonly holds: boolean;
 }
@@ -47,18 +61,35 @@ export function typeTestOf(facts: Facts, node: Expression): TypeTest | undefined
   return { operand, variable, kind, holds: node.operator === "==" };
 }
 
+/** The kind of all its true values, where a test for that is one for truth and JavaScript's own will not do. */
+export function truthKind(type: Type): string | undefined {
+  const truthy = masked(type, TRUTHY);
+  return !may(type, FALSE) ? undefined : only(truthy, NUMBER) ? "number" : only(truthy, TEXT) ? "string" : undefined;
+}
+
+/** A bare test of a local that may be false but never true. */
+function truthTestOf(facts: Facts, operand: Expression): TypeTest | undefined {
+  const variable = facts.names.local(operand);
+  if (operand.kind !== "name" || variable === undefined || variable.isWrittenByInnerFunction) return undefined;
+  const type = facts.typeOf(operand);
+  const kind = truthKind(type) ?? (may(type, FALSE) && only(masked(type, TRUTHY), TABLE) ? "truthy" : undefined);
+  return kind === undefined ? undefined : { operand, variable, kind, holds: true };
+}
+
 function kindOf(member: ts.Type): string | undefined {
   if (member.kind !== "named") return member.kind === "function" ? "function" : "object";
   if (member.isFunction || has(T.AnyFunction, [member])) return "function";
   if (member.isOfValue || member.members) return undefined;
+  if (has(T.false, [member])) return "boolean";
   if (has(NUMBERS, [member])) return "number";
   return has([...T.string, ...T.boolean, ...T.undefined], [member]) ? member.name : "object";
 }
 
 /** What TypeScript makes of a declared type after the tests, or less. */
-export function afterTests(declared: ts.Union, tests: readonly TypeTest[] = []): ts.Union {
+export function afterTests(declared: ts.Union, tests: readonly Pick<TypeTest, "kind" | "holds">[] = []): ts.Union {
   return tests.reduce((before, { kind, holds }) => {
     if (has(before, T.Value)) return (holds && { string: T.string, boolean: T.boolean, number: T.Num }[kind]) || before;
+    if (kind === "truthy") return holds ? without(before, [...T.false, ...T.undefined]) : before;
     // A boxed float is an object.
     const isKept = (member: ts.Type): boolean =>
       kindOf(member) === undefined ||
@@ -74,15 +105,21 @@ class Guards {
   /** The statement being read. Its own stores come after its reads. */
   private current: Statement | undefined;
 
-  constructor(private readonly facts: Facts) {}
+  constructor(
+    private readonly facts: Facts,
+    /** The reads that have a cast, through which no test narrows. */ private readonly cast: ReadonlyMap<
+      SyntaxNode,
+      unknown
+    >,
+  ) {}
 
   /** What is sure where the condition has the outcome. */
   private known(condition: Expression, outcome: boolean): TypeTest[] {
     const tests: TypeTest[] = [];
     const parts: [Expression, boolean][] = [[condition, outcome]];
     for (const [node, holds] of parts) {
-      const test = typeTestOf(this.facts, node);
-      if (test) tests.push({ ...test, holds: test.holds === holds });
+      const test = typeTestOf(this.facts, node) ?? truthTestOf(this.facts, node);
+      if (test && !this.cast.has(test.operand)) tests.push({ ...test, holds: test.holds === holds });
       else if (node.kind === "unary" && node.operator === "not") parts.push([node.operand, !holds]);
       else if (isLogical(node) && holds === (node.operator === "and"))
         parts.push([node.left, holds], [node.right, holds]);
@@ -99,7 +136,9 @@ class Guards {
       before.push(link.right);
     if (before.length === MOST_OPERANDS) return;
     const tests = [...before, link].flatMap((part) =>
-      isEquality(part) ? this.known(part, node.operator === "and") : [],
+      isEquality(part) || (part.kind === "name" && node.operator === "and")
+        ? this.known(part, node.operator === "and")
+        : [],
     );
     if (tests.length > 0) guarded.set(node.right, tests);
   }
@@ -162,16 +201,22 @@ class Guards {
 }
 
 /** For each read in a function's own body, the tests that TypeScript knows it to have passed. */
-export function guardedReads(facts: Facts, node: FunctionExpression): ReadonlyMap<SyntaxNode, readonly TypeTest[]> {
-  const guards = new Guards(facts);
+export function guardedReads(
+  facts: Facts,
+  node: FunctionExpression,
+  cast: ReadonlyMap<SyntaxNode, unknown>,
+): ReadonlyMap<SyntaxNode, readonly TypeTest[]> {
+  const guards = new Guards(facts, cast);
   let [hasTest, hasLabel] = [false, false];
   walk(node.body, (part) => {
-    hasTest ||= part.kind === "binary" && typeTestOf(facts, part) !== undefined;
+    hasTest ||=
+      (part.kind === "binary" || part.kind === "name") &&
+      (typeTestOf(facts, part) ?? truthTestOf(facts, part)) !== undefined;
     hasLabel ||= part.kind === "label";
     return part.kind !== "function";
   });
   // A branch that a generator takes over stands outside its test.
-  if (hasTest && !hasLabel && facts.yieldingBlocks(node).every((block) => block === node.body))
+  if (facts.isInferred && hasTest && !hasLabel && facts.yieldingBlocks(node).every((block) => block === node.body))
     guards.visitBlock(node.body, []);
   return guards.reads;
 }

@@ -2,7 +2,7 @@
 import type { Type, Union } from "../../output/tree.js";
 import { isSameType, namedType } from "../../output/types.js";
 
-const BUILTIN = ["boolean", "number", "object", "string", "undefined", "unknown", "void"] as const;
+const BUILTIN = ["boolean", "false", "number", "object", "string", "undefined", "unknown", "void"] as const;
 const RUNTIME = [
   "AnyFunction",
   "Coroutine",
@@ -21,6 +21,9 @@ export const T = Object.fromEntries([
   ...BUILTIN.map((name) => [name, [namedType("builtin", name)]]),
   ...RUNTIME.map((name) => [name, [namedType("runtime", name)]]),
 ]) as Readonly<Record<(typeof BUILTIN | typeof RUNTIME)[number], Union>>;
+
+/** All but tables, functions, coroutines and files. */
+export const SCALARS: Union = [...T.Num, ...T.string, ...T.boolean, ...T.undefined];
 
 const NUMBER_RANKS: ReadonlyMap<Type, number> = new Map([
   [T.number[0], 0],
@@ -50,7 +53,8 @@ export function without(union: Union, members: Union): Union {
 export function joined(...unions: Union[]): Union {
   const members: Type[] = [];
   for (const union of unions) for (const member of union) if (!has(members, [member])) members.push(member);
-  return has(members, T.Value) ? T.Value : members;
+  if (has(members, T.Value)) return T.Value;
+  return has(members, T.boolean) ? without(members, T.false) : members;
 }
 
 export function orUndefined(union: Union): Union {
@@ -69,6 +73,7 @@ export function spelledOut(union: Union): Union {
 export function admits(target: Union, member: Type): boolean {
   if (has(target, [member])) return true;
   if (member === T.unknown[0] || member === T.void[0]) return false;
+  if (member === T.false[0] && has(target, T.boolean)) return true;
   const isFunction = member.kind === "function" || (member.kind === "named" && member.isFunction === true);
   if (has(target, T.Value) || (isFunction && has(target, T.AnyFunction))) return true;
   if (member.kind === "named" && member.members !== undefined) return isAssignable(member.members, target);

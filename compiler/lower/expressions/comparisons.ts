@@ -23,7 +23,7 @@ import { withoutAssertions } from "../../output/walk.js";
 import type { Binary } from "../../syntax/tree.js";
 import { asserted, type Code, isLiteral, literalOf, reworded, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
-import { comparable, required } from "../core/convert.js";
+import { comparable, isOfKind, required } from "../core/convert.js";
 import { dynamicOperation } from "../core/runtime-calls.js";
 import type { TypeTest } from "../core/type-tests.js";
 import { admits, has, T, without } from "../core/unions.js";
@@ -73,7 +73,10 @@ function lowerEquality(cx: Context, node: Binary, a: Code, b: Code): ts.Operand 
   const isFresh =
     [node.left, node.right].some(({ kind }) => kind === "table" || kind === "function") ||
     [a, b].some(({ expression }) => withoutAssertions(expression).kind === "object");
-  const isPlain = pair !== undefined && !areLiterals && !isFresh && (isComparable(a, b) || isComparable(b, a));
+  const isNeverTrue =
+    [a, b].some((code) => literalOf(code)?.value === true) && has([...a.declared, ...b.declared], T.false);
+  const isPlain =
+    pair !== undefined && !isNeverTrue && !areLiterals && !isFresh && (isComparable(a, b) || isComparable(b, a));
   return isPlain ? ts.binary(pair[0], "===", pair[1]) : cx.helper("rawEquals", a, b);
 }
 
@@ -100,9 +103,7 @@ function lowerOrder(cx: Context, node: Binary, { left, right, isRightQuiet }: Op
 }
 
 export function lowerTypeTest(cx: Context, { operand, kind, holds }: TypeTest): Code {
-  const value = cx.expression(operand);
-  const mayBeWide = kind === "number" && has(value.declared, [...T.Long, ...T.Num, ...T.Value]);
-  const test = mayBeWide ? cx.helper("isNumber", value) : ts.binary(ts.unary("typeof", value), "===", ts.literal(kind));
+  const test = isOfKind(cx, cx.expression(operand), kind);
   return boolean(holds ? test : ts.unary("!", test));
 }
 

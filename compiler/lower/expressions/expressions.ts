@@ -54,7 +54,7 @@ function lowerByKind(cx: Context, node: Expression, title?: string): Code {
     case "nil":
       return NIL_CODE;
     case "boolean":
-      return typed(ts.literal(node.value), facts.typeOf(node), T.boolean);
+      return typed(ts.literal(node.value), facts.typeOf(node), node.value ? T.boolean : T.false);
     case "integer":
       return lowerInteger(cx, node);
     case "float":

@@ -6,7 +6,8 @@ import { type Binary, type Expression, isLogical } from "../../syntax/tree.js";
 import { after, asserted, type Code, NIL_CODE, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { isOwnTest, toDynamic, toRaw, truthOf } from "../core/convert.js";
-import { has, joined, orUndefined, T, without } from "../core/unions.js";
+import { afterTests, truthKind } from "../core/type-tests.js";
+import { has, isAssignable, joined, orUndefined, T, without } from "../core/unions.js";
 import { lowerEmpty } from "../tables/constructors.js";
 
 /** Longer chains are lowered flat, since engines parse nested ones by recursion. */
@@ -46,13 +47,20 @@ function optionalRead(owner: ts.Operand, type: Type, read: Code): ts.Expression 
   return isSame(ts.nodeOf(owner), object) ? ts.optionalMember(owner, node.property) : undefined;
 }
 
+/** What TypeScript takes for the members that may be false, 0 and "" among them. */
+function falsyPart(declared: ts.Union): ts.Union {
+  const isKept = (member: ts.Type): boolean =>
+    isAssignable([member], [...T.false, ...T.undefined, ...T.string, ...T.Num]);
+  return has(declared, T.Value) ? T.Value : joined(has(declared, T.boolean) ? T.false : [], declared.filter(isKept));
+}
+
 function both(cx: Context, a: Code, b: Code, type: Type): Code {
   const result = (operand: ts.Operand, declared: ts.Union): Code =>
     typed(operand, type, joined(declared, b.declared), b.isRaw);
   if (isOwnTest(a)) {
-    const known = asserted(a, cx.types.of(a.type, false));
-    const falsy = known.declared.filter((member) => has([member], [...T.boolean, ...T.undefined, ...T.Value]));
-    return result(optionalRead(known, a.type, b) ?? ts.chain("&&", [known, b]), falsy);
+    const known =
+      a.expression.kind === "name" && !has(a.declared, T.Value) ? a : asserted(a, cx.types.of(a.type, false));
+    return result(optionalRead(known, a.type, b) ?? ts.chain("&&", [known, b]), falsyPart(known.declared));
   }
   if (a.type.bits !== 0 && !may(a.type, FALSE)) return result(ts.conditional(truthOf(cx, a), b, NIL_CODE), T.undefined);
   const [first, again] = cx.shared(a);
@@ -66,8 +74,13 @@ function either(cx: Context, a: Code, b: Code, type: Type): Code {
   const isPlace = a.expression.kind === "name" || a.expression.kind === "member";
   const looksOptional = may(a.type, NIL) || isPlace;
   if (looksOptional && (may(a.type, TRUTHY) || isPlace) && !may(a.type, FALSE)) return result(ts.chain("??", [a, b]));
-  if (isOwnTest(a)) return result(ts.chain("||", [a, b]));
+  if (isOwnTest(a)) return typed(ts.chain("||", [a, b]), type, joined(without(present, T.false), b.declared), b.isRaw);
   const [first, again] = cx.shared(a);
+  const kind = truthKind(a.type);
+  if (kind !== undefined) {
+    const known = afterTests(a.declared, [{ kind, holds: true }]);
+    return typed(ts.conditional(truthOf(cx, first), again, b), type, joined(known, b.declared), b.isRaw);
+  }
   return result(ts.conditional(truthOf(cx, first), asserted(again, present.length > 0 ? present : b.declared), b));
 }
 

@@ -34,7 +34,7 @@ import { describe, nilMessage } from "../core/describe.js";
 import { isReadLate } from "../core/order.js";
 import { dynamicOperation } from "../core/runtime-calls.js";
 import { typeTestOf } from "../core/type-tests.js";
-import { T } from "../core/unions.js";
+import { isAssignable, SCALARS, T } from "../core/unions.js";
 import { handlerOf, nilSite } from "../tables/access.js";
 import {
   floatArithmetic,
@@ -92,9 +92,21 @@ function lowerArithmetic(cx: Context, node: Binary, operands: Operands): Code {
   const mayLeftFail = may(operands.left.type, isBitwise ? NIL | FLOAT : NIL);
   if (!onlyOrNil(operands.left.type, NUMBER) || !onlyOrNil(operands.right.type, NUMBER)) {
     const helper = operator === "^" ? "power" : EVENTS[operator as ArithmeticOperator].slice(2);
+    const isNumber =
+      !isBitwise &&
+      !cx.facts.mayYield(node) &&
+      [operands.left, operands.right].every(({ declared }) => isAssignable(declared, SCALARS));
     return (
       metamethodCall(cx, node, helper, operands, descriptions) ??
-      dynamicOperation(cx, node, helper, [operands.left, operands.right], descriptions, cx.facts.typeOf(node))
+      dynamicOperation(
+        cx,
+        node,
+        helper,
+        [operands.left, operands.right],
+        descriptions,
+        cx.facts.typeOf(node),
+        isNumber ? T.Num : T.Value,
+      )
     );
   }
   if (mayLeftFail && !operands.isRightQuiet) {

@@ -8,13 +8,13 @@ import { literalType } from "../../analysis/values/literals.js";
 import { INT, may, NIL, NOTHING, objectsOf, PRESENT, ranged } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { namedType } from "../../output/types.js";
-import { contains, unionsIn } from "../../output/walk.js";
+import { contains } from "../../output/walk.js";
 import { type Expression, isMultiValued, type TableConstructor, type TableField } from "../../syntax/tree.js";
 import { after, asserted, type Code, dynamic, field, int, isNilLiteral, reworded, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { toDynamic, toSlot } from "../core/convert.js";
 import { isReadLate } from "../core/order.js";
-import { admitsUndefined, arrayOf, isAssignable, T } from "../core/unions.js";
+import { arrayOf, isAssignable, T } from "../core/unions.js";
 import { lowerValues } from "../core/values.js";
 import { mapKey } from "./access.js";
 import { described } from "./described.js";
@@ -83,18 +83,15 @@ class Builder {
     const slot = this.shape?.items ?? DYNAMIC_SLOT;
     if (field !== node.fields.at(-1) || !isMultiValued(field.value))
       return [toSlot(cx, cx.expression(field.value), slot)];
+    const declared = cx.types.ofSlot(slot);
+    const [own] = field.value.kind === "vararg" && !slot.isRaw ? cx.types.ofRest(cx.signature) : [];
+    // Code that is written later may pass more values than the cart does.
+    if (own?.kind === "array" && own.item !== T.Value && isAssignable(own.item, declared))
+      return [ts.unary("...", ts.name(cx.varargs))];
     const { items, rest, leftover } = lowerValues(cx, field.value, COUNTLESS);
     const stored = rest && (slot.isRaw ? ts.call(ts.member(rest, "map"), [cx.use("plainOf")]) : rest);
-    const declared = cx.types.ofSlot(slot);
-    const [restType] = field.value.kind === "vararg" && !slot.isRaw ? cx.types.ofRest(cx.signature) : [];
-    const isOwnRest =
-      restType !== undefined &&
-      unionsIn(restType).every((item) => isAssignable(item, declared)) &&
-      (restType.kind === "array" || admitsUndefined(declared));
     const tails = [
-      ...(stored === undefined
-        ? []
-        : [declared === T.Value || isOwnRest ? stored : ts.cast(stored, arrayOf(declared))]),
+      ...(stored === undefined ? [] : [declared === T.Value ? stored : ts.cast(stored, arrayOf(declared))]),
       ...(leftover.length === 0 ? [] : [cx.helper("discard", ...leftover)]),
     ];
     return [...items.map((code) => toSlot(cx, code, slot)), ...tails.map((tail) => ts.unary("...", tail))];

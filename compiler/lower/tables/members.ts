@@ -162,15 +162,15 @@ function placeOf(
   return [place, members.map(({ type }) => type), slot];
 }
 
+const NO_TABLES = [...T.boolean, ...T.false, ...T.undefined];
+
 /** JavaScript would read a property of `false` or of a number, and give undefined. */
 function checked(cx: Context, node: Index, table: Code): Code {
   if (!may(table.type, BOOLEAN | NUMBER)) return table;
   const type = masked(table.type, TABLE);
   const call = ts.call(cx.use("indexed"), [toDynamic(cx, table)], cx.site(node.line, [describe(cx, node.object)]));
-  const isPlain = table.declared.every(
-    (each) => cx.types.classes.behind(each, false) || has([...T.boolean, ...T.undefined], [each]),
-  );
-  return typed(call, type, isPlain ? without(table.declared, [...T.boolean, ...T.undefined]) : T.object);
+  const isPlain = table.declared.every((each) => cx.types.classes.behind(each, false) || has(NO_TABLES, [each]));
+  return typed(call, type, isPlain ? without(table.declared, NO_TABLES) : T.object);
 }
 
 export function readMember(cx: Context, node: Index, table: Code, access: ClassAccess): Code {

@@ -13,6 +13,7 @@ type Outcomes = [test: ts.Expression, yes: Known, no: Known];
 const NEVER_RETURNS: readonly string[] = ["error", "ioPopen", "osExit", "stringDump"];
 const NEVER_UNDEFINED: readonly string[] = [
   "boolean",
+  "false",
   "number",
   "string",
   "Int",
