@@ -220,8 +220,13 @@ export class Context {
     return ts.call(this.use(name), args);
   }
 
+  /** A function that was copied from a class helper still fails in the helper's file. */
+  private fileOf(): string {
+    return this.node.file ?? this.outer?.fileOf() ?? this.module.file;
+  }
+
   site(line: number, operands: readonly string[] = [], kind: SiteKind = CALL): Site {
-    return { kind, file: this.module.file, line, owner: this.title, operands };
+    return { kind, file: this.fileOf(), line, owner: this.title, operands };
   }
 
   /** The site of a property read that fails on nil, with Lua's own message if that is not about indexing. */
