@@ -87,6 +87,8 @@ export interface Call extends Failing {
   readonly callee: Expression;
   readonly args: readonly Expression[];
   readonly typeArgs?: readonly Union[];
+  /** Set on a dynamic read or store whose key is no number. */
+  readonly missesItems?: boolean;
   /** An offset in the Lua source, for its opening parenthesis. */
   readonly position?: number;
 }

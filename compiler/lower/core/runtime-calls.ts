@@ -1,6 +1,6 @@
 /** Calls of the runtime's dynamic operations, and the finishing of calls that may yield. */
 import type { Pending } from "../../analysis/facts/facts.js";
-import type { Type } from "../../analysis/values/types.js";
+import { may, NUMBER, type Type } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
 import { isCall, type SyntaxNode } from "../../syntax/tree.js";
 import { asserted, type Code, dynamic, reworded, typed } from "./code.js";
@@ -41,8 +41,10 @@ export function dynamicOperation(
   const operands = args.map((arg) => toDynamic(cx, arg));
   const site = cx.site(line, descriptions);
   cx.effects++;
-  if (!cx.isGenerator || !cx.facts.mayYield(node))
-    return typed(ts.call(cx.use(helper), operands, site), type, declared);
+  if (!cx.isGenerator || !cx.facts.mayYield(node)) {
+    const missesItems = (helper === "index" || helper === "setIndex") && !may(args[1].type, NUMBER);
+    return typed({ ...ts.call(cx.use(helper), operands, site), ...(missesItems && { missesItems }) }, type, declared);
+  }
   const outcome = dynamic(ts.call(cx.use("yieldable"), [cx.use(helper), ...operands], site), type);
   return finished(cx, node, outcome, "maybe", declared);
 }
