@@ -26,9 +26,9 @@ const TOKEN = /\.?\d(?:[ep][-+]|[\w.])*|\w+|\[(=*)\[[\s\S]*?\]\1\]|[=~<>]=|\.{1,
 /** What may stand in a quoted string between two escapes, quotes or line ends, or else one escape. */
 const IN_QUOTES = /[^\\\n\r"']+|\\(?:z[\t-\r ]*|\r\n|\n\r|[\s\S])|["']/y;
 const ESCAPE = /\\(?:(\d{1,3})|x([\da-fA-F]{2})|u\{([\da-fA-F]+)\}|z[\t-\r ]*|(\r\n?|\n\r?)|([\s\S]))/g;
-/** Most fields of a save: perhaps a name, then a short number, a string with no escape, or a boolean. */
+/** Most fields of a save: perhaps a short key, then a short number, a string with no escape, or a boolean. */
 const PLAIN_FIELD =
-  /(?:([a-zA-Z_]\w*) ?= ?)?(?:(-?\d{1,15}(\.\d+)?)|"([^"\\\n\r]*)"|(true)|false)(?:,[\t-\r ]*|(?=[\t-\r ]*\}))/y;
+  /(?:(?:([a-zA-Z_]\w*)|\["(\w+)"\]|\[(\d{1,15})\]) ?= ?)?(?:(-?\d{1,15}(\.\d+)?)|"([^"\\\n\r]*)"|(true)|false)(?:,[\t-\r ]*|(?=[\t-\r ]*\}))/y;
 const KEYWORDS = /* @__PURE__ */ (() =>
   new Set(
     "and break do else elseif end false for function goto if in local nil not or repeat return then true until while".split(
@@ -188,12 +188,14 @@ export function readData(text: string): Value[] {
     for (PLAIN_FIELD.lastIndex = start; ; next = PLAIN_FIELD.lastIndex) {
       const field = PLAIN_FIELD.exec(text);
       if (field === null || KEYWORDS.has(field[1])) break;
-      const { 1: key, 2: digits, 3: fraction, 4: string, 5: yes } = field;
+      const { 1: name, 2: quoted, 3: position, 4: digits, 5: fraction, 6: string, 7: yes } = field;
+      const key = name ?? quoted ?? (position && +position);
       const found = digits ? (fraction ? box(+digits) : +digits + 0) : (string ?? yes !== undefined);
-      if (key) rawSet(made, key, found);
+      if (key !== undefined) rawSet(made, key, found);
       else items.push(found);
     }
     if (next === start) return false;
+    if (token === "[") openBrackets--;
     end = next;
     advance();
     return true;

@@ -54,8 +54,9 @@ export class Pairs<K = Value, V = Value> {
     }
     while (this.position < this.propertyCount) {
       const property = this.keys[this.position++] as string;
-      const value = table[property];
-      if (value !== undefined) return this.arrive(keyOf(property), value);
+      const key = keyOf(property);
+      const value = key === undefined ? key : table[property];
+      if (value !== undefined) return this.arrive(key, value);
     }
     while (this.position < this.keys.length) {
       const key = this.keys[this.position++];
@@ -77,10 +78,7 @@ export class Pairs<K = Value, V = Value> {
     (this.hash as KeyHolder | undefined)?.$order?.restart();
     if (table instanceof Map || Array.isArray(table)) return [...(this.hash?.keys() ?? [])];
     (table as KeyHolder).$order?.restart();
-    const keys: Value[] = [];
-    for (const property in table) {
-      if (table[property] !== undefined && keyOf(property) !== undefined) keys.push(property);
-    }
+    const keys: Value[] = Object.keys(table);
     this.propertyCount = keys.length;
     return this.hash === undefined ? keys : keys.concat([...this.hash.keys()]);
   }

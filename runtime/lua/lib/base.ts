@@ -75,6 +75,7 @@ export function tostring(value?: Value): string {
 }
 
 function parseInBase(text: string, base: number): Long | undefined {
+  if (base === 16 && /^[\da-f]{1,10}$/i.test(text)) return Number.parseInt(text, 16);
   const match = /^[ \t-\r]*([-+]?)([0-9a-zA-Z]+)[ \t-\r]*$/.exec(text);
   if (match === null) return undefined;
   const digits = match[2];
