@@ -18,6 +18,7 @@ import type { Variable } from "../source/program.js";
 import type { TableSite } from "../values/objects.js";
 import { may, objectsOf, only, onlyOrNil, PRESENT, TABLE } from "../values/types.js";
 import { type Adoptions, findAdoptions } from "./adoptions.js";
+import { isTimeless } from "./constants.js";
 import { findNamedTables } from "./named-tables.js";
 import { isQuiet } from "./reach.js";
 import { isRecord, keysIn, linkOf, type Survey } from "./survey.js";
@@ -183,7 +184,8 @@ export class Families {
     if (link === undefined) return;
     const given = link.meta;
     // The declaration evaluates the parent first of all.
-    const isFirst = link.statement === undefined && owner.table.fields.length === 0;
+    const isFirst =
+      link.statement === undefined && owner.table.fields.every(({ value }) => isTimeless(this.survey, value));
     const isInReach = parentNode
       ? isFirst || this.survey.isKnownBefore(parentNode, statement)
       : parent?.module === owner.module && this.survey.findings.isInert(given);

@@ -1,42 +1,12 @@
 /** Finds the class-level values that can be written as `static MAX = 5` or `solid = true`, with no change in meaning. */
-import { type Expression, isCall } from "../../syntax/tree.js";
-import { walk } from "../../syntax/walk.js";
 import { type Constructor, type LuaClass, lineOf, type Member, memberIn, subtreeOf } from "../facts/classes.js";
-import { literalType } from "../values/literals.js";
+import { isScalar, isTimeless } from "./constants.js";
 import { mayBeSeenHalfway } from "./interruptions.js";
 import type { Members } from "./members.js";
 import type { Survey } from "./survey.js";
 
 /** Each instance pays for each, so a class with more keeps them on its prototype. */
 const MOST_COPIED_DEFAULTS = 4;
-
-function isLibraryConstant({ findings }: Survey, node: Expression): boolean {
-  const { names } = findings.world;
-  const index = names.indexOf(node);
-  const sites = index ? findings.typeOf(index.object).objects : [];
-  const [site] = sites;
-  const key = index?.key.kind === "string" ? index.key.value : "";
-  const isPreset =
-    sites.length === 1 && site.kind === "table" && site.presets?.has(key) && !site.cells.get(key)?.stored.bits;
-  return isPreset === true && findings.isInert(node) && findings.typeOf(node).objects.length === 0;
-}
-
-function isScalar(survey: Survey, node: Expression): boolean {
-  const bare = node.kind === "unary" && node.operator === "-" ? node.operand : node;
-  const isLiteral = bare.kind === "string" ? bare === node : bare.kind !== "nil" && literalType(bare) !== undefined;
-  return isLiteral || isLibraryConstant(survey, node);
-}
-
-/** Whether it gives the same, and does nothing else, whenever it is evaluated. */
-function isTimeless(survey: Survey, root: Expression): boolean {
-  let holds = true;
-  walk(root, (node) => {
-    if (node.kind === "function" || isScalar(survey, node as Expression)) return false;
-    holds &&= !isCall(node) && node.kind === "table" && node.fields.every(({ key }) => key?.kind !== "nil");
-    return holds;
-  });
-  return holds;
-}
 
 export function markInitialisers(
   survey: Survey,

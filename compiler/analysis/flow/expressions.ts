@@ -194,11 +194,13 @@ function onceReached({ world, instance }: Scope, read: () => Flow): Flow {
 }
 
 /** `self[self.state .. "_update"]` reaches only the fields that the known states spell. */
-function readComputedKey(scope: Scope, key: Expression): Flow {
+export function readComputedKey(scope: Scope, key: Expression): Flow {
   const value = readExpression(scope, key);
-  if (key.kind !== "binary" || key.operator !== ".." || key.right.kind !== "string" || key.left.kind === "string")
+  if (key.kind !== "binary" || key.operator !== ".." || (key.right.kind === "string") === (key.left.kind === "string"))
     return value;
   const spelled = spellingsOf(scope, key);
+  const beginning = scope.world.beginnings.get(value);
+  if (beginning !== undefined) scope.world.beginnings.set(spelled, beginning);
   scope.world.flows.get(key)?.splice(-1, 1, spelled);
   return spelled;
 }

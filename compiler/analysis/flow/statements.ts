@@ -23,7 +23,7 @@ import { FALSY, INT, PRESENT, ranged, TRUTHY } from "../values/types.js";
 import { markShifted, writeKey } from "./access.js";
 import { invoke, triggerEvent } from "./calls.js";
 import { noteFirstStores } from "./constructors.js";
-import { readExpression, readList, readPack } from "./expressions.js";
+import { readComputedKey, readExpression, readList, readPack } from "./expressions.js";
 import { cellOf } from "./heap.js";
 import { readByKey } from "./keyed-loops.js";
 import { metamethods } from "./metatables.js";
@@ -51,7 +51,7 @@ function prepareStore(scope: Scope, statement: Assign, position: number): (value
   if (target === undefined) return (value) => scope.assign(names.declared(statement.targets[position] as Name), value);
   const isGlobal = target.object === GLOBALS;
   const table = isGlobal ? solver.single(world.libraryTable("_G")) : readExpression(scope, target.object);
-  const key = readExpression(scope, target.key);
+  const key = readComputedKey(scope, target.key);
   return (given) => {
     const value = scope.gated(given);
     const name = target.key.kind === "string" ? target.key.value : undefined;

@@ -195,9 +195,9 @@ export class Callables {
         const isDelayed =
           may(findings.calleeType(original), NIL) && !original.args.every((arg) => isQuiet(findings, arg));
         const maker = callable.forward ?? { key, isMethod: true };
-        edits.calls.set(
+        edits.expressions.set(
           original,
-          (node, module) => makerCall(edits.speller, module, [node, original], maker, isDelayed)[0],
+          (node, module) => makerCall(edits.speller, module, [node as Call, original], maker, isDelayed)[0],
         );
       }
     }

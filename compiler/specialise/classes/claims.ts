@@ -155,8 +155,9 @@ export class Claims {
     return changed ? `${typeof name === "string" ? `'${name}'` : "a table"} may not be what the set-up left` : fault;
   }
 
-  private isSteadyVariable({ declaration, owner, writes }: Variable): boolean {
-    if (writes.length === 0) return true;
+  private isSteadyVariable(original: Variable): boolean {
+    const { declaration, owner, writes } = original;
+    if (writes.length === 0 || this.setUp.lessons.shared.has(original)) return writes.length === 0;
     const variable = this.survey.findings.world.names.local(declaration);
     if (variable === undefined) return true;
     const isOfChunk = this.chunks.has(owner);

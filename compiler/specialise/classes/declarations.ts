@@ -130,9 +130,10 @@ export class Declarations {
     for (const member of owner.own.values()) this.inspector.probes.basic.add(member as Value);
     const handsOver = (recipe: Recipe | undefined): boolean =>
       recipe !== undefined && (recipe.initialiser !== undefined || !recipe.isComplete);
-    owner.ways = this.inspector
-      .waysOf(table)
-      .filter((way) => way === "" || handsOver(this.inspector.probes.recipe(table, way, () => "")));
+    if (family.lesson.copiesMakers) owner.caller = this.inspector.callerOf(owner);
+    owner.ways = (family.lesson.copiesMakers ? [] : this.inspector.waysOf(table)).filter(
+      (way) => way === "" || handsOver(this.inspector.probes.recipe(table, way, () => "")),
+    );
     owner.isExposed = true;
     this.inspector.learnRecipes(owner);
     return owner;
@@ -174,13 +175,18 @@ export class Declarations {
         this.outline.isGivenMethods(step.statement));
     const ways = inspector.waysOf(handle).filter((way) => isOwn(inspector.probes.recipe(handle, way, () => "")));
     for (const guest of guests) inspector.probes.members.delete(guest);
-    if (ways.length === 0 && !(handle.peek("__index") === handle && heirOf)) return undefined;
+    if (
+      ways.length === 0 &&
+      !(handle.peek("__index") === handle && (heirOf || this.outline.isGivenMethods(step.statement)))
+    )
+      return undefined;
     const parent = base && parentTable ? this.adopt(parentTable, base) : inspector.classes.get(parentTable);
     for (const table of trace.made) table.isPrivate = true;
     const fields: TableField[] = [];
     const table = [...use.seen.keys()].findLast((node) => node.kind === "table");
     const owner = this.newClass(handle, parent, { step, holder, parentNode, table, fields });
-    owner.ways = [...new Set(["" as const, ...ways, ...(parent?.ways ?? [])])];
+    if (owner.family.lesson.copiesMakers) owner.caller = inspector.callerOf(owner);
+    else owner.ways = [...new Set(["" as const, ...ways, ...(parent?.ways ?? [])])];
     owner.family.lastStep = step;
     owner.family.base ??= helper;
     for (const { key, member, node } of givenMembers(inspector, use, owner)) {

@@ -3,7 +3,7 @@ import type { Findings } from "../../analysis/facts/findings.js";
 import type { Cart, Module } from "../../analysis/source/program.js";
 import type { TableSite } from "../../analysis/values/objects.js";
 import { objectsOf, only, TABLE } from "../../analysis/values/types.js";
-import type { Call, Chunk, Expression, Statement, SyntaxNode } from "../../syntax/tree.js";
+import type { Chunk, Expression, Statement, SyntaxNode } from "../../syntax/tree.js";
 import { rebuilt, withChunks } from "../trees/rebuild.js";
 import { Speller } from "./spelling.js";
 
@@ -16,7 +16,7 @@ export class Edits {
   readonly speller = new Speller();
   /** For the top level of a chunk. Each is handed a way to make the other changes in the parts that it keeps. */
   readonly statements = new Map<Statement, (changed: <Node extends SyntaxNode>(node: Node) => Node) => Statement[]>();
-  readonly calls = new Map<SyntaxNode, (node: Call, module: Module) => Expression>();
+  readonly expressions = new Map<SyntaxNode, (node: Expression, module: Module) => Expression>();
 
   private chunkOf(module: Module): Chunk {
     const { chunk } = module;
@@ -24,7 +24,7 @@ export class Edits {
     const changed = <Node extends SyntaxNode>(root: Node): Node =>
       rebuilt(root, (node, original) => {
         if (node !== original) this.speller.originals.set(node, original);
-        return this.calls.get(original)?.(node as Call, module) ?? node;
+        return this.expressions.get(original)?.(node as Expression, module) ?? node;
       });
     const statements = body.statements.flatMap((each) => this.statements.get(each)?.(changed) ?? changed(each));
     const isSame =
@@ -33,7 +33,7 @@ export class Edits {
   }
 
   appliedTo(cart: Cart): Cart | undefined {
-    if (this.statements.size === 0) return undefined;
+    if (this.statements.size + this.expressions.size === 0) return undefined;
     const chunks = new Map(cart.modules.map((module) => [module, this.chunkOf(module)]));
     return withChunks(cart, chunks, (call) => this.speller.originalOf(call));
   }

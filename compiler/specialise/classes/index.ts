@@ -12,11 +12,12 @@ import { CompileError } from "../../syntax/diagnostics.js";
 import { Callables } from "./callables.js";
 import { Claims, ownDeeds } from "./claims.js";
 import { Edits } from "./edits.js";
+import { addHandlers } from "./handlers.js";
 import { addHeirs } from "./heirs.js";
 import { settle } from "./makers.js";
 import { Members } from "./members.js";
 import { Lessons } from "./model.js";
-import { mayHaveHelper, Outline } from "./outline.js";
+import { mayChangeLoading, mayHaveHelper, Outline } from "./outline.js";
 import { prepared } from "./preparation.js";
 import { checkRelays } from "./relays.js";
 import { Rewriter } from "./rewriter.js";
@@ -34,7 +35,9 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Unca
   const { families } = setUp.declarations;
   if (families.length === 0) return undefined;
   const helpers = settle(setUp);
+  const { size } = lessons.shared;
   const rewriter = new Rewriter(setUp);
+  if (lessons.shared.size > size) return "again";
   const sweep = new Sweep(setUp, rewriter, helpers);
   // Unless a family that stays as it is needs it, a base that is still there serves the cart, and so is a class.
   const kept = new Set(Array.from(sweep.live, ({ statement }) => statement));
@@ -53,6 +56,11 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Unca
       ...[...definitions.values()].flat(),
       setUp.stepOf.get(handle.slots.get("__index")?.writer ?? handle.maker),
     ]);
+    // Then a `require` need not give what its file returns.
+    const loader = survey.nodes.find(
+      (node) => node.kind === "name" && node.name === "package" && survey.isReached(node),
+    );
+    if (loader && mayChangeLoading(cart)) survey.refuse(classes, "the cart may change what `require` gives", loader);
     new Uses(setUp, survey);
     const { types } = new Members(
       setUp,
@@ -64,7 +72,10 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Unca
     if (survey.hasLearnt) return "again";
   }
   const refused = families.filter(({ obstacle }) => obstacle !== undefined);
-  for (const { lesson, obstacle } of refused) lesson.refusal = obstacle;
+  for (const { lesson, obstacle, blamesRecipes } of refused) {
+    if (blamesRecipes && !lesson.copiesMakers) lesson.copiesMakers = true;
+    else lesson.refusal = obstacle;
+  }
   return refused.length === 0 ? world : "again";
 }
 
@@ -90,6 +101,7 @@ export function withPlainDeclarations(world: World): Cart | undefined {
   if (!world.names.isMentioned("setmetatable")) return undefined;
   const [findings, edits] = [new Findings(world), new Edits()];
   addHeirs(findings, edits);
+  addHandlers(findings, edits);
   new Callables(findings).addTo(edits);
   return edits.appliedTo(world.cart);
 }

@@ -24,6 +24,8 @@ function keysOf(owner: LuaClass): string[] {
 
 export class Inspector {
   readonly classes = new Map<Value, LuaClass>();
+  /** The helpers' functions of which classes have copies. */
+  readonly copied = new Set<Value>();
   private readonly watchers = new Map<Table, Map<Key, Set<LuaClass>>>();
   private readonly changed = new Set<LuaClass>();
 
@@ -134,6 +136,11 @@ export class Inspector {
     return metatable && this.probes.instance(metatable, fields);
   }
 
+  callerOf(owner: LuaClass): Closure | undefined {
+    const handler = this.rely(owner, this.probes.handler(owner.handle, "__call"));
+    return handler instanceof Closure ? handler : undefined;
+  }
+
   /** The values of the keys that have an alias, by that. `__tostring` stands for what it gives. */
   constantsOf(owner: LuaClass): Map<string, Scalar> {
     const { handle, family } = owner;
@@ -226,6 +233,7 @@ export class Inspector {
         if ((side !== "event" || EVENTS.has(key)) && !this.agrees(owner, side, key, view.get(key)))
           owner.doubt(side, key);
     }
+    if (owner.caller && owner.caller !== this.callerOf(owner)) owner.family.obstacle = "what a call of it runs changes";
     if (!areIdentical([...this.constantsOf(owner).values()], [...owner.constants.values()]))
       owner.family.obstacle = "a constant of the helper's changes";
     const toParent = [...(views.get("class") ?? [])].filter(

@@ -85,7 +85,7 @@ function chooseMaker(family: Family, { strings, calls }: Mentions): NonNullable<
   const isFree = (key: string): boolean => !strings.has(key) && family.classes.every(({ own }) => !own.has(key));
   let key = MAKER_KEYS.find(isFree);
   for (let count = 2; key === undefined; count++) key = [`${MAKER_KEYS[0]}${count}`].find(isFree);
-  return { way: "", key, isMethod: false };
+  return { way: "", key, isMethod: family.lesson.copiesMakers };
 }
 
 function settleMakers({ inspector }: SetUp, family: Family): void {
@@ -103,8 +103,10 @@ function settleMakers({ inspector }: SetUp, family: Family): void {
         isComplete: true,
         movesState: making.recipe.movesState,
       })
-    )
+    ) {
       family.obstacle = "it makes instances of different kinds";
+      family.blamesRecipes = true;
+    }
     const called = owner.recipes.get("");
     if (called && !(making && isSameRecipe(called.recipe, making.recipe) && called.after === making.after))
       owner.recipes.delete("");

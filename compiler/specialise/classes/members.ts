@@ -193,7 +193,7 @@ export class Members {
       const isCalled = side === "class" && maker.way !== "" && (!maker.isMethod || call?.kind === "method");
       if (isCalled && owner.making !== undefined) return;
       if (spent.has(key)) survey.demand(owner, side, key, node);
-      else survey.refuse([owner], `'${key}' is not used as a plain maker`, node);
+      else survey.refuseRecipes([owner], `'${key}' is not used as a plain maker`, node);
     } else if (
       side === "class" &&
       owner.facets.has(key) &&
@@ -248,7 +248,7 @@ export class Members {
       const { owner, key, node } = store;
       const { pinned, maker, tests } = owner.family;
       const isFixed = key.startsWith("__") || pinned.has(key) || tests.has(key) || key === maker?.key;
-      if (isFixed) this.survey.refuse([owner], `its '${key}' is changed later`, node);
+      if (isFixed) this.survey.refuseRecipes([owner], `its '${key}' is changed later`, node);
       // The store may come before a subclass is made, or before the class's own definition of the key.
       if (owner.family.spent.has(key) || owner.awaited.has(key)) this.survey.demand(owner, "class", key, node);
       // So an heir may be read in between, where only the plain one is sure to see the store.
@@ -277,7 +277,7 @@ export class Members {
     family.evidence.add(trace);
     const isSteady = inspector.checkpoint();
     if (!isStored || !isSteady || trace.writes.some(([{ isPrivate }]) => !isPrivate))
-      this.survey.refuse([owner], `the helper does more than store its '${key}'`, node);
+      this.survey.refuseRecipes([owner], `the helper does more than store its '${key}'`, node);
     this.types.set(node, masked(type, PRESENT));
   }
 }

@@ -1,7 +1,7 @@
 /** The classes as the plain idiom has them, and all the ways in which the helper's are known to differ. */
 
 import type { Scalar } from "../../analysis/setup/values.js";
-import type { Module } from "../../analysis/source/program.js";
+import type { Module, Variable } from "../../analysis/source/program.js";
 import type {
   Call,
   Expression,
@@ -115,6 +115,8 @@ export class Family {
   base: { readonly table: Table; readonly statement: Statement } | undefined;
   /** Why the classes must stay as they are. */
   obstacle: string | undefined;
+  /** Whether that is only a limit of the recipes. */
+  blamesRecipes = false;
 
   constructor(
     /** The root's declaration, which names the family from one attempt to the next. */
@@ -143,6 +145,8 @@ export class LuaClass {
   parentKeys: Set<string> | undefined;
   /** Keys under which it has a table of the helper's. */
   readonly facets = new Set<string>();
+  /** What a call of the class runs. */
+  caller: Value;
   /** By their new keys, the constants that only the class has. */
   readonly constants = new Map<string, Scalar>();
   /** The keys that its recipes leave out. */
@@ -188,6 +192,11 @@ export class LuaClass {
     return this.recipes.values().next().value?.recipe;
   }
 
+  /** Whether a call of its maker can stand for a call of the class. */
+  get isCallable(): boolean {
+    return this.family.lesson.copiesMakers ? this.caller !== undefined : this.recipes.has("");
+  }
+
   /** The recipe that its maker follows, if it has one. */
   get making(): ReturnType<LuaClass["recipes"]["get"]> {
     const making = this.family.maker && this.recipes.get(this.family.maker.way);
@@ -214,6 +223,8 @@ export class Lesson {
   seesFields = false;
   /** Whether a function that looked like a test of kinship must stay as it is. */
   keepsTests = false;
+  /** Whether making an instance is more than a recipe can tell, so that each class gets a copy of the helper's code. */
+  copiesMakers = false;
   /** Whether the cart takes a mixin's function from a class as a value, so that it must be the very same. */
   sharesMixins = false;
 }
@@ -233,6 +244,8 @@ export class Lessons {
   readonly classBases = new Set<Statement>();
   /** The reads of `Class.key`, and the calls `tostring(Class)`, that must go by another key. */
   readonly aliased = new Map<Index | Call, string>();
+  /** The variables of a helper's chunk that other modules now use, with their names as globals. */
+  readonly shared = new Map<Variable, string>();
   /** What `type` gives for expressions that were passed over. */
   readonly kinds = new Map<Expression, string>();
 

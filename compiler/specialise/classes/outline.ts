@@ -53,14 +53,21 @@ export function declaresClass(cart: Cart, statements: readonly Statement[]): boo
   return classLike(cart, statements).length > 0;
 }
 
+function mentions({ modules }: Cart, pattern: RegExp): boolean {
+  return modules.some(({ chunk }) => pattern.test(chunk.source.text));
+}
+
 /** Other carts are spared the evaluation. */
 export function mayHaveHelper(cart: Cart): boolean {
-  const { modules } = cart;
-  const mentions = (pattern: RegExp): boolean => modules.some(({ chunk }) => pattern.test(chunk.source.text));
-  if (!modules.some(({ chunk }) => declaresClass(cart, chunk.main.body.statements)) || !mentions(/setmetatable/))
-    return false;
-  // Then a `require` need not give what its file returns.
-  return !(modules.some(({ scopes }) => scopes.globals.has("package")) && mentions(/\b(loaded|preload|searchers)\b/));
+  return (
+    cart.modules.some(({ chunk }) => declaresClass(cart, chunk.main.body.statements)) && mentions(cart, /setmetatable/)
+  );
+}
+
+export function mayChangeLoading(cart: Cart): boolean {
+  return (
+    cart.modules.some(({ scopes }) => scopes.globals.has("package")) && mentions(cart, /\b(loaded|preload|searchers)\b/)
+  );
 }
 
 /** One statement for each name of `local a, b = f(), g()`, so that one can go while the other stays. */

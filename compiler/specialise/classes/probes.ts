@@ -137,6 +137,10 @@ export class Probes {
     return this.pure(() => this.lua.index(object, key));
   }
 
+  handler(object: Table, event: string): Finding<Value> | undefined {
+    return this.pure(() => this.lua.handler(object, event));
+  }
+
   /** What `tostring` gives, if the table has a handler for that. */
   text(object: Table): Finding<Value> | undefined {
     const { lua } = this;

@@ -1,16 +1,13 @@
 /** Spells out what a helper stores into a register of its classes, such as `registry[name] = class`. */
-import type { Module } from "../../analysis/source/program.js";
 import type { Name, Statement } from "../../syntax/tree.js";
 import { isScalar, Table, type Trace, type Value } from "./exact/heap.js";
 import type { LuaClass, Step } from "./model.js";
 import type { SetUp } from "./set-up.js";
+import { sharedName } from "./sharing.js";
 import { isIdentifier, keyText, literalText, type Place, type Speller } from "./spelling.js";
 
 type Write = Trace["writes"][number];
 type Add = (step: Step, make: (place: Place) => Statement) => void;
-
-/** With these a cart could come upon a global that it does not name. */
-const DOORS = ["_G", "_ENV", "load"];
 
 /** A variable, and perhaps a field of what it holds. */
 interface Path {
@@ -21,29 +18,12 @@ interface Path {
 export class Registers {
   /** The helper's stores that the new cart makes too. */
   readonly spelled = new Set<Write>();
-  /** The globals that give a helper's own tables to other modules. */
-  private readonly exports = new Map<Table, Name>();
 
   constructor(
     private readonly setUp: SetUp,
     private readonly speller: Speller,
     private readonly add: Add,
   ) {}
-
-  private exported(table: Table): Name | undefined {
-    const { cells, cart, stepOf } = this.setUp;
-    const home = stepOf.get(table.maker);
-    const [variable] =
-      [...cells].find(([each, cell]) => each?.declaredBy === home?.statement && cell.peek(0) === table) ?? [];
-    if (this.exports.has(table) || !home || !variable || variable.writes.length > 0) return this.exports.get(table);
-    const name = `class_${variable.name}`;
-    const isTaken = ({ scopes, chunk }: Module): boolean =>
-      chunk.source.text.includes(name) || DOORS.some((door) => scopes.globals.has(door));
-    if (cart.modules.some(isTaken)) return undefined;
-    this.add(home, (place) => this.speller.statement(`${name} = __Table`, place, { __Table: [variable.declaration] }));
-    this.exports.set(table, { ...variable.declaration, name });
-    return this.exports.get(table);
-  }
 
   private pathTo(table: Table, step: Step, trace: Trace): Path | undefined {
     // The helper has read the same way to it, so the proof covers that.
@@ -57,7 +37,9 @@ export class Registers {
           : [];
       if (typeof keys[0] === "string" && isIdentifier(keys[0])) return { root, key: keys[0] };
     }
-    const root = this.exported(table);
+    const [variable] =
+      [...this.setUp.cells].find(([each, cell]) => each?.writes.length === 0 && cell.peek(0) === table) ?? [];
+    const root = variable && sharedName(this.setUp, variable);
     return root && { root };
   }
 

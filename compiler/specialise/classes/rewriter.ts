@@ -15,6 +15,7 @@ import type {
 } from "../../syntax/tree.js";
 import { rebuilt } from "../trees/rebuild.js";
 import { makerCall } from "./constructions.js";
+import { Copy } from "./copies.js";
 import { Closure, Table, type Value } from "./exact/heap.js";
 import { Idiom } from "./idiom.js";
 import { sureImports } from "./loading.js";
@@ -22,6 +23,7 @@ import { forwardedBy } from "./mixins.js";
 import type { Family, Lessons, LuaClass, Step } from "./model.js";
 import { Registers } from "./registers.js";
 import type { SetUp } from "./set-up.js";
+import { withShared } from "./sharing.js";
 import { keyText, type Place, placeAfter, Speller } from "./spelling.js";
 
 function aliasIn(node: Index | Call, value: string): Index {
@@ -84,6 +86,21 @@ export class Rewriter {
     this.output.get(step)?.push(make(place));
   }
 
+  private addCopy(step: Step, owner: LuaClass, key: string, closure: Closure): void {
+    const { speller } = this;
+    this.add(step, (place) => {
+      const { offset: start } = place;
+      const holes = { __Class: [owner.declaration.holder, owner] } as const;
+      const statement = speller.statement(`__Class${keyText(key)} = nil`, place, holes) as Assign;
+      const copy = new Copy(this.setUp, speller, owner, closure).of(
+        this.changed(closure.scope.module, closure.node),
+        place,
+      );
+      if (copy === undefined) owner.family.obstacle = `the helper has its own '${key}'`;
+      return copy ? { ...statement, start, end: place.offset, values: [copy] } : statement;
+    });
+  }
+
   private trimBase({ classes: [root], spent, tests, maker }: Family): void {
     const { step, link } = root.declaration;
     for (const [key, [definition]] of root.definitions) {
@@ -127,6 +144,8 @@ export class Rewriter {
     if (!isIndexed) this.add(step, (place) => this.idiom.indexing(owner, place));
     for (const [key, member] of owner.constants)
       this.add(step, (place) => this.idiom.supply(owner, { key, member }, undefined, place));
+    if (owner.caller instanceof Closure && owner.caller !== owner.parent?.caller)
+      this.addCopy(step, owner, owner.family.maker?.key ?? "", owner.caller);
     if (!owner.parent && emptyInitialiser)
       this.add(step, (place) => this.idiom.emptyMethod(owner, emptyInitialiser, place));
   }
@@ -135,6 +154,10 @@ export class Rewriter {
     const { owner, supplies, statement } = step;
     if (owner === undefined || supplies === undefined) return;
     for (const supply of supplies.filter(({ key, member }) => owner.family.spent.get(key) !== member)) {
+      if (supply.member instanceof Closure && !supply.source && !supply.node) {
+        this.addCopy(step, owner, supply.key, supply.member);
+        continue;
+      }
       const mixed = forwardedBy(this.setUp, step, owner, supply);
       this.add(step, (place) =>
         mixed
@@ -241,7 +264,7 @@ export class Rewriter {
   private construction(module: Module, node: Call, original: Call): Expression {
     const known = this.setUp.lessons.constructions.get(original);
     const guessed = known ? undefined : this.calledAt(module, original.callee);
-    const family = known ? this.families.get(known.family) : guessed?.recipes.has("") ? guessed.family : undefined;
+    const family = known ? this.families.get(known.family) : guessed?.isCallable ? guessed.family : undefined;
     if (family?.maker === undefined) return node;
     const [call, target] = makerCall(this.speller, module, [node, original], family.maker, known?.isDelayed === true);
     this.constructions.set(call, { original, target, family });
@@ -271,6 +294,7 @@ export class Rewriter {
         const object = this.parentFor(module, (original as MethodCall).object);
         if (object) result = { ...node, object };
       }
+      result = withShared(this.setUp, module, result, original);
       if (result !== original) this.speller.originals.set(result, original);
       return result;
     });

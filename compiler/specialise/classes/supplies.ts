@@ -1,5 +1,6 @@
 /** Finds what the plain idiom must store into a class, to have the effect that a call of the helper had. */
 import type { Expression } from "../../syntax/tree.js";
+import { walk } from "../../syntax/walk.js";
 import { isData } from "./exact/data.js";
 import { ANY_KEY, Closure, isIdentical, isScalar, Table, type Trace, type Value } from "./exact/heap.js";
 import { EVENTS, type Inspector } from "./inspector.js";
@@ -67,9 +68,25 @@ function borrowed(inspector: Inspector, use: Use, owner: LuaClass, key: string, 
   return undefined;
 }
 
-function standIn(inspector: Inspector, { trace }: Use, owner: LuaClass, side: Side, value: Value): Member {
-  if (value instanceof Closure)
-    return inspector.probes.members.has(value) ? undefined : inspector.standInFor(owner, value, side);
+function makesClasses({ node }: Closure): boolean {
+  let isFound = false;
+  walk(node, (part) => {
+    isFound ||= part.kind === "string" && part.value === "__index";
+    return !isFound;
+  });
+  return isFound;
+}
+
+function standIn(inspector: Inspector, { trace }: Use, owner: LuaClass, side: Side, key: string, value: Value): Member {
+  if (value instanceof Closure) {
+    if (inspector.probes.members.has(value) && !inspector.copied.has(value)) return undefined;
+    const simpler = inspector.standInFor(owner, value, side);
+    if (simpler !== undefined || !owner.family.lesson.demands.has(key) || makesClasses(value)) return simpler;
+    inspector.copied.add(value);
+    // Classes that shared it now have one each.
+    if (!EVENTS.has(key)) owner.family.calledOnly.set(key, "call");
+    return value;
+  }
   if (value instanceof Table && isData(value, owner.handle, trace)) return value;
   return isScalar(value) || value === owner.handle || value === owner.parent?.handle ? value : undefined;
 }
@@ -87,7 +104,7 @@ export function suppliesFor(inspector: Inspector, outline: Outline, use: Use, ow
       const wanted = owner.family.lesson.demands.get(key) ?? (isCalled ? "instance" : undefined);
       const member =
         wanted === side || (wanted?.startsWith(".") && side === "class")
-          ? standIn(inspector, use, owner, side, value)
+          ? standIn(inspector, use, owner, side, key, value)
           : undefined;
       const supply =
         borrowed(inspector, use, owner, key, value) ?? (member === undefined ? undefined : { key, member });

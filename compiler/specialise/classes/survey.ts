@@ -42,7 +42,7 @@ export class Survey {
   readonly tests = new Set<Expression>();
   /** By the node of the original cart, what has become of it. */
   readonly successors = new Map<SyntaxNode, SyntaxNode>();
-  /** The indexes in functions that no run calls. */
+  /** The indexes and names in functions that no run calls. */
   private readonly unreached = new Set<SyntaxNode>();
   private readonly demanded = new Map<Family, ReadonlySet<string>>();
   /** Whether something has been learnt that calls for another attempt. */
@@ -74,7 +74,7 @@ export class Survey {
   private visit(owner: FunctionExpression): void {
     const isReached = this.findings.instances.get(owner)?.some(({ reached }) => reached.bits !== 0);
     walk(owner.body, (node) => {
-      if (node.kind === "index" && !isReached) this.unreached.add(node);
+      if ((node.kind === "index" || node.kind === "name") && !isReached) this.unreached.add(node);
       this.nodes.push(node);
       for (const test of testsOf(node, this.tests.has(node as Expression))) this.tests.add(test);
       this.successors.set(this.rewriter.speller.originalOf(node), node);
@@ -169,6 +169,12 @@ export class Survey {
     for (const { family } of owners) family.obstacle ??= node ? `${reason} (line ${node.line})` : reason;
   }
 
+  /** For what the helper's own code would get right: the next attempt tries copies of that in place of the recipes. */
+  refuseRecipes(owners: readonly LuaClass[], reason: string, node?: SyntaxNode): void {
+    this.refuse(owners, reason, node);
+    for (const { family } of owners) family.blamesRecipes ||= family.obstacle?.startsWith(reason) === true;
+  }
+
   /** Asks that the next attempt give the class what the helper has under a key. */
   demand(owner: LuaClass, side: Side, key: string, node?: SyntaxNode): void {
     const { lesson, base, classes } = owner.family;
@@ -189,6 +195,11 @@ export class Survey {
     } else if (!this.unreached.has(node as SyntaxNode)) {
       this.refuse([owner], `the helper has its own '${key}'`, node);
     }
+  }
+
+  /** Whether a run may come to the node, if that is an index or a name. */
+  isReached(node: SyntaxNode): boolean {
+    return !this.unreached.has(node);
   }
 
   /** Whether this attempt has already tried to meet the demand. */

@@ -1,5 +1,5 @@
 /** Leaves out the statements that only served a helper, and makes the new cart. */
-import type { Cart, Module } from "../../analysis/source/program.js";
+import type { Cart, Module, Variable } from "../../analysis/source/program.js";
 import type { Call, Chunk, Statement } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import { withChunks } from "../trees/rebuild.js";
@@ -33,6 +33,7 @@ export class Sweep {
   private readonly busy = new Set<Module>();
   /** Those that the code which stays requires. */
   private readonly named = new Set<Module>();
+  private readonly shared: ReadonlyMap<string, Variable>;
   private isOpen = false;
 
   constructor(
@@ -41,6 +42,7 @@ export class Sweep {
     helpers: Helpers,
   ) {
     const { steps, stepOf, declarations, cart } = setUp;
+    this.shared = new Map(Array.from(setUp.lessons.shared, ([variable, name]) => [name, variable]));
     const used = new Set(
       Array.from(withSources(declarations.families.flatMap(({ evidence }) => [...evidence])), (trace) =>
         stepOf.get(trace),
@@ -147,7 +149,7 @@ export class Sweep {
         )
           return false;
         if (node.kind !== "name") return true;
-        const variable = module.scopes.variables.get(speller.originalOf(node));
+        const variable = module.scopes.variables.get(speller.originalOf(node)) ?? this.shared.get(node.name);
         const cell = this.setUp.cells.get(variable);
         if (variable !== undefined) this.keep([cell && this.makerOf(cell)]);
         if (variable === undefined) this.keep(this.writers.get(node.name));

@@ -53,7 +53,7 @@ export class Uses {
       if (recipe?.initialiser) this.initialised.set(recipe.initialiser.closure.node, owner);
       const cell = survey.sites.get(owner)?.cells.get(owner.family.maker?.key ?? "");
       if (isLate && cell?.isReadEarly)
-        survey.refuse([owner], "an instance may be made before its initialiser is defined");
+        survey.refuseRecipes([owner], "an instance may be made before its initialiser is defined");
     }
     checkNames(survey);
 
@@ -138,15 +138,16 @@ export class Uses {
     const known = constructions.get(original);
     const isRewritten = survey.rewriter.constructions.get(call);
     const family = isRewritten?.family ?? owners[0].family;
-    const fits = ({ making, recipes, family: { maker } }: LuaClass): boolean =>
-      making !== undefined &&
-      recipes.has("") &&
+    const fits = ({ making, isCallable, family: { maker, lesson } }: LuaClass): boolean =>
+      (making !== undefined || lesson.copiesMakers) &&
+      isCallable &&
       maker?.key === family.maker?.key &&
       maker?.isMethod === family.maker?.isMethod;
-    if (may(type, PRESENT & ~TABLE) || owners.length < type.objects.length || !owners.every(fits)) {
-      survey.refuse([family.classes[0], ...owners], "it is called where something else may be", call);
-      return;
-    }
+    const isMixed = may(type, PRESENT & ~TABLE) || owners.length < type.objects.length;
+    if (isMixed) survey.refuse([family.classes[0], ...owners], "it is called where something else may be", call);
+    else if (!owners.every(fits))
+      survey.refuseRecipes([family.classes[0], ...owners], "no maker can stand for a call of it", call);
+    if (isMixed || !owners.every(fits)) return;
     const isDelayed = may(type, NIL) && !call.args.every((arg) => isQuiet(survey.findings, arg));
     if (isRewritten && (known?.isDelayed || !isDelayed)) return;
     constructions.set(original, { family: family.origin.statement, isDelayed });
@@ -182,7 +183,7 @@ export class Uses {
     const owner = survey.rewriter.speller.originalOf(survey.owners.get(call) as FunctionExpression);
     const mayBlame = (node: SyntaxNode): boolean =>
       level > 2 || node === owner || tailCallsOf(node as FunctionExpression).length > 0;
-    survey.refuse(
+    survey.refuseRecipes(
       [...this.initialised].flatMap(([node, each]) => (mayBlame(node) ? [each] : [])),
       "the cart may ask who called an initialiser",
       call,
