@@ -99,3 +99,13 @@ local function step(n) return setmetatable({ n = n }, step_meta) end
 function step_meta.__mul(a, b) return getmetatable(a) == step_meta and step(a.n * b) or b * a end
 function Step:copy() return setmetatable({ n = self.n }, getmetatable(self)) end
 say((2 * step(3)):copy().n, getmetatable({}) == step_meta)
+
+local Mass = setmetatable({ unit = "g" }, { __index = Idle })
+Mass.__index = Mass
+function Mass.new(n) return setmetatable({ n = n }, Mass) end
+function Mass:plus(other) return Mass.new(self.n + other.n) end
+local function shown(mass) return mass.n .. mass.unit end
+Mass.__add = Mass.plus
+Mass.__tostring = shown
+for _, name in ipairs({ "light", "heavy" }) do Mass["is_" .. name] = function(self) return (self.n > 2) == (name == "heavy") end end
+say(Mass.new(1) + Mass.plus(Mass.new(1), Mass.new(2)), Mass.new(3):is_heavy())

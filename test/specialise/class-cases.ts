@@ -441,6 +441,45 @@ function oop.make(name) return known[name]() end
 return oop
 `,
   },
+  "a maker that numbers its instances, in the helper's module": {
+    code: `
+      local class = require("oop")
+      local Tree = class()
+      function Tree:init(height) self.height = height end
+      local Oak, Rock = class(Tree), class()
+      function Rock:lie() end
+      say(Tree(1).id, Oak(2).id, Oak(3).heir, pcall(function() return Rock() end))
+--> module oop
+local count = 0
+return function(parent)
+  local made = {}
+  made.__index = made
+  return setmetatable(made, { __index = parent, __call = function(class, ...)
+    local object = setmetatable({}, class)
+    count = count + 1
+    object.id = count
+    if parent then object.heir = parent.init ~= nil end
+    object:init(...)
+    return object
+  end })
+end
+`,
+  },
+  "methods that the helper makes for each class": {
+    code: `
+      local function derive(parent)
+        local made = {}
+        local meta = { __index = made }
+        function made.create() return setmetatable({}, meta) end
+        function made.above() return parent end
+        return parent and setmetatable(made, { __index = parent }) or made
+      end
+      local Tree = derive()
+      function Tree:show() return "tree" end
+      local Oak = derive(Tree)
+      function Oak:show() return self.above().show(self) .. " oak" end
+      say(Oak.create():show(), Tree.above())`,
+  },
   "a count of the classes that the cart reads": {
     code: `
       local count = 0

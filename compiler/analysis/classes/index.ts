@@ -233,8 +233,9 @@ class Search {
     const selves = new Map<Variable, LuaClass>();
     for (const { self, owner } of constructors.values()) if (self) selves.set(self, owner);
     for (const { form, functions } of members.all)
-      for (const [owner, { params }] of form === "method" ? functions : [])
-        if (params.length > 0) selves.set(world.names.declared(params[0]), owner);
+      for (const [owner, node] of form === "method" ? functions : [])
+        if (node.params.length > 0 && members.takesInstance(owner, node))
+          selves.set(world.names.declared(node.params[0]), owner);
     const operations = findOperations(ground, members);
     markInitialisers(survey, members, constructors);
     const constructorsOf = (classes: readonly LuaClass[]): FunctionExpression[] =>

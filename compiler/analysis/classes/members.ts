@@ -52,8 +52,10 @@ const ASSIGNED = 4;
 const INITIALISES = 8;
 /** Given a class for its first argument, or something else that is no instance. */
 const ON_CLASS = 16;
-/** Its first parameter is no `self` that holds a class. */
+/** Its first parameter may hold something other than a class. */
 const ON_OTHERS = 32;
+/** Its first parameter is meant as a receiver: it is named `self`, or is given with a colon. */
+const RECEIVES = 64;
 
 /** What the passes before this one have settled. */
 export interface Ground {
@@ -84,6 +86,8 @@ export class Members {
   private readonly heldBelow = new Map<string, Set<LuaClass>>();
   /** The members that may change once they are defined, or that generic code may store. */
   private readonly unsettled = new Set<Member>();
+  /** The members that are used through a class. */
+  private readonly named = new Set<Member>();
   private readonly groups = new Groups<Member>();
   private readonly defining = new Set<Index>();
   private readonly sites = new Map<LuaClass, TableSite[]>();
@@ -282,13 +286,14 @@ export class Members {
     const isMissing = classes.some((owner, at) => nearestIn(members[at].functions, owner) === undefined);
     this.groups.merge(members);
     this.groups.flag(members, isStore || isMissing ? ASSIGNED : isCalled || survey.tests.has(node) ? 0 : TAKEN);
-    if (isMethod) this.groups.flag(members, ON_CLASS);
+    if (isMethod) this.groups.flag(members, ON_CLASS | RECEIVES);
+    for (const member of members) this.named.add(member);
     if (isStore) for (const member of members) this.unsettled.add(member);
     else this.noteKin(node);
   }
 
   /** Whether the function's first parameter is never anything but an instance of the class. */
-  private takesInstance(owner: LuaClass, { params, isVararg }: FunctionExpression): boolean {
+  takesInstance(owner: LuaClass, { params, isVararg }: FunctionExpression): boolean {
     const { findings } = this.ground.survey;
     if (params.length === 0) return !isVararg;
     const type = findings.variableType(findings.world.names.declared(params[0]));
@@ -299,7 +304,7 @@ export class Members {
 
   private takesClass({ params: [first] }: FunctionExpression): boolean {
     const { survey, families } = this.ground;
-    if (first?.name !== "self") return false;
+    if (first === undefined) return false;
     const type = survey.findings.variableType(survey.findings.world.names.declared(first));
     return only(type, TABLE) && objectsOf(type, "table").every((site) => families.classes.has(site));
   }
@@ -314,10 +319,15 @@ export class Members {
       return node.params[0]?.name === "self" && this.takesInstance(owner, node) && (node.isMethod || may(type, TABLE));
     });
     const bounces = [...functions.values()].some((node) => effects.bouncers.has(node));
-    const takesOthers = [...functions].some(([owner, node]) => !this.takesInstance(owner, node));
+    // The runtime can call a metamethod with any first operand for `this`.
+    const isOperator = isEvent(key) && !this.named.has(member);
+    const takesOthers = [...functions].some(
+      ([owner, node]) => !(isOperator && node.params.length > 0) && !this.takesInstance(owner, node),
+    );
     const flags =
       (isMeantForInstances || (isEvent(key) && !bounces && !takesOthers) ? INHERITED : 0) |
       (bounces ? TAKEN : 0) |
+      ([...functions.values()].some(({ params }) => params[0]?.name === "self") ? RECEIVES : 0) |
       (takesOthers ? ON_CLASS : 0) |
       (isEvent(key) || ![...functions.values()].every((node) => this.takesClass(node)) ? ON_OTHERS : 0) |
       ((isStored && !isEvent(key)) || functions.size === 0 ? ASSIGNED : 0);
@@ -336,7 +346,7 @@ export class Members {
     }
     const isTaken = (flags & (TAKEN | ON_CLASS)) !== 0;
     if (flags & INHERITED && !(isEvent(key) && isTaken)) member.form = isTaken ? "function" : "method";
-    else member.form = flags & (TAKEN | ON_OTHERS) ? "static function" : "static method";
+    else member.form = flags & (TAKEN | ON_OTHERS) || !(flags & RECEIVES) ? "static function" : "static method";
     member.isSeparable = hasStaticFunctions(member) || (member.form === "method" && (flags & INITIALISES) !== 0);
     if (!member.isSeparable) this.kin.push([...functions.values()]);
   }

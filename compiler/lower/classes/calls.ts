@@ -3,6 +3,7 @@ import {
   type AnyCall,
   type ClassAccess,
   commonBases,
+  descends,
   isBound,
   type LuaClass,
   memberIn,
@@ -43,6 +44,17 @@ function superFor(cx: Context, node: AnyCall, index: Index, { key, classes }: Cl
   return inherited && isSame && isSteady ? owner : undefined;
 }
 
+/** Whether the object in `Class.method(object)` would find the very same function as a method. */
+function findsItself({ facts }: Context, node: AnyCall, index: Index, { key, classes }: ClassAccess): boolean {
+  const type = facts.typeOf(node.args[0]);
+  const member = memberIn(facts.classes, classes[0], key);
+  if (member?.form !== "method" || classes.length > 1 || !only(type, TABLE) || !facts.isInert(index)) return false;
+  const finds = (site: TableSite): boolean =>
+    facts.classes.instances.get(site)?.every((owner) => !owner.family.hasConverts && descends(owner, classes[0])) ===
+    true;
+  return member.functions.size === 1 && objectsOf(type, "table").every(finds);
+}
+
 /** `object:method(...)`, or `Class.method(object, ...)`. */
 function callMethod(cx: Context, node: AnyCall, index: Index, access: ClassAccess): Outcome {
   const { facts } = cx;
@@ -51,13 +63,15 @@ function callMethod(cx: Context, node: AnyCall, index: Index, access: ClassAcces
   const heir = node.kind === "call" ? superFor(cx, node, index, access) : undefined;
   const parent =
     heir?.parent && typed(ts.name("super"), facts.typeOf(node.args[0]), cx.types.classes.instanceOf(heir.parent));
-  const method = parent
-    ? readMember(cx, index, { ...parent, type: facts.typeOf(index.object) }, { ...access, target: "instance" })
+  const receiver =
+    parent ?? (node.kind === "call" && findsItself(cx, node, index, access) ? cx.expression(node.args[0]) : undefined);
+  const method = receiver
+    ? readMember(cx, index, { ...receiver, type: facts.typeOf(index.object) }, { ...access, target: "instance" })
     : readMember(cx, index, cx.expression(index.object), access);
   const callee = signature
     ? asserted(method, without(method.declared, T.undefined))
     : reworded(method, ts.cast(ts.cast(method, T.unknown), takingAny(T.Value)));
-  const isExplicit = node.kind === "call" && !parent;
+  const isExplicit = node.kind === "call" && !receiver;
   const object = isExplicit ? [toDynamic(cx, cx.expression(node.args[0]))] : [];
   const taken = signature && !signature.isVararg ? Math.max(signature.params.length - 1, 0) : COUNTLESS;
   const args = lowerList(cx, node.kind === "call" ? node.args.slice(1) : node.args, taken);

@@ -18,7 +18,7 @@ import type { FunctionExpression, TableConstructor } from "../../syntax/tree.js"
 import { asserted, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { isReserved, unused } from "../core/naming.js";
-import { arrayOf, T } from "../core/unions.js";
+import { arrayOf, isAssignable, T } from "../core/unions.js";
 import { declaredIn } from "../tables/members.js";
 
 export const THIS = ts.name("this");
@@ -71,14 +71,14 @@ function withThis(
   return body.toSpliced(body.findIndex(isSuperCall) + 1, 0, alias);
 }
 
-/** In a static method `this` has the type of its class, and so a `self` that may be a subclass keeps its name. */
-function withClass(cx: Context, { params, body }: ts.FunctionExpression, owner: LuaClass): readonly ts.Statement[] {
+/** The first parameter keeps its name where it may be something that `this`, of the type `own`, is not. */
+function withReceiver({ params, body }: ts.FunctionExpression, own: ts.Union): readonly ts.Statement[] {
   const [{ name, type = [] }] = params;
-  const own = cx.types.classes.valueOf(owner);
   if (!body.some((statement) => contains(statement, (node) => isNamed(node, name)))) return body;
   if (isSameUnion(type, own) && !body.some((statement) => needsAlias(statement, name)))
     return rewrittenAll(body, (node) => (isNamed(node, name) ? THIS : node));
-  const self = asserted(typed(THIS, ANY, own), type);
+  // A plain assignment would narrow the variable to the class.
+  const self = isAssignable(own, type) ? ts.cast(THIS, type) : asserted(typed(THIS, ANY, own), type);
   return [ts.variable(isAssignedIn(body, name) ? "let" : "const", name, type, self), ...body];
 }
 
@@ -143,8 +143,11 @@ export function lowerMethod(
   const value = cx.function(node, title);
   const params = allParameters(cx, signature, value.params);
   let { body } = value;
-  if (member.form === "method" && node.params.length > 0) body = withThis(cx, body, params[0].name, owner);
-  if (member.form === "static method") body = withClass(cx, value, owner);
+  const { classes } = cx.types;
+  const self = isBound(member) && node.params.length > 0 ? cx.facts.names.declared(node.params[0]) : undefined;
+  if (self && cx.facts.classes.selves.has(self)) body = withThis(cx, body, params[0].name, owner);
+  else if (self)
+    body = withReceiver(value, member.form === "method" ? classes.instanceOf(owner) : classes.valueOf(owner));
   return {
     kind: "method",
     name,

@@ -27,6 +27,10 @@ function rootOf(path: Expression | undefined): string | undefined {
 /** Leaves out what a constant that has been spelled out now rules out, such as a call of a parent that is nil. */
 function folded(node: SyntaxNode): SyntaxNode {
   if (node.kind === "binary" && node.left.kind === "nil" && node.operator === "and") return node.left;
+  if ("body" in node) {
+    const statements = node.body.statements.filter((each) => each.kind !== "do" || each.body.statements.length > 0);
+    return statements.length < node.body.statements.length ? { ...node, body: { ...node.body, statements } } : node;
+  }
   if (node.kind !== "if") return node;
   const clauses = node.clauses.filter(({ condition }) => condition.kind !== "nil");
   if (clauses.length > 0) return clauses.length < node.clauses.length ? { ...node, clauses } : node;

@@ -31,6 +31,7 @@ function findHelpers({ cart, steps, declarations }: SetUp): Helpers {
     ...classes.flatMap(({ recipes }) => Array.from(recipes.values(), ({ recipe }) => recipe.trace)),
   ];
   const functions = new Set(traces.flatMap(({ ran }) => [...ran]));
+  for (const { caller } of classes) if (caller instanceof Closure) functions.add(caller.node);
   const users = new Set([
     cart.main,
     ...classes.flatMap(({ parent, declaration }) => (parent ? [declaration.step.module] : [])),

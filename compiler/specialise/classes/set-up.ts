@@ -275,8 +275,8 @@ export class SetUp {
 
   /** Whether a function has just made the table, and it may be a class. */
   private isFresh({ step, trace }: Use, value: Value): value is Table {
-    const isLinked =
-      value instanceof Table && value.maker === trace && (value.meta ?? value.peek("__index")) !== undefined;
+    if (!(value instanceof Table) || value.maker !== trace) return false;
+    const isLinked = (value.meta ?? value.peek("__index")) !== undefined || this.outline.isGivenMethods(step.statement);
     return isLinked && trace.ran.size > 0 && trace.required.size <= sureImports(this.cart, step.statement).length;
   }
 

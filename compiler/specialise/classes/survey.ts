@@ -42,7 +42,7 @@ export class Survey {
   readonly tests = new Set<Expression>();
   /** By the node of the original cart, what has become of it. */
   readonly successors = new Map<SyntaxNode, SyntaxNode>();
-  /** The indexes and names in functions that no run calls. */
+  /** What stands in functions that no run calls. */
   private readonly unreached = new Set<SyntaxNode>();
   private readonly demanded = new Map<Family, ReadonlySet<string>>();
   /** Whether something has been learnt that calls for another attempt. */
@@ -74,7 +74,7 @@ export class Survey {
   private visit(owner: FunctionExpression): void {
     const isReached = this.findings.instances.get(owner)?.some(({ reached }) => reached.bits !== 0);
     walk(owner.body, (node) => {
-      if ((node.kind === "index" || node.kind === "name") && !isReached) this.unreached.add(node);
+      if (!isReached) this.unreached.add(node);
       this.nodes.push(node);
       for (const test of testsOf(node, this.tests.has(node as Expression))) this.tests.add(test);
       this.successors.set(this.rewriter.speller.originalOf(node), node);
@@ -197,7 +197,7 @@ export class Survey {
     }
   }
 
-  /** Whether a run may come to the node, if that is an index or a name. */
+  /** Whether a run may come to the node. */
   isReached(node: SyntaxNode): boolean {
     return !this.unreached.has(node);
   }

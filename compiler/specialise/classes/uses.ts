@@ -174,7 +174,7 @@ export class Uses {
     if (name === "rawset") refuse(instancesAt(0).filter(({ family }) => family.pinnedInInstances.size > 0));
     if (name === "string.gsub") refuse(instancesAt(2));
     const level = name === "error" ? args[1] : name === "debug.getinfo" ? args[0] : undefined;
-    if (level && !only(level, NIL) && level.high > 1) this.checkLevel(call, level.high);
+    if (level && !only(level, NIL) && level.high > 1 && survey.isReached(call)) this.checkLevel(call, level.high);
   }
 
   /** An initialiser's caller is now a maker, and no longer a line of the helper. */
