@@ -27,6 +27,12 @@ export function setOrClear(instance: Value, key: string, value: Value): void {
   rawSet(indexed(instance) as Table, key, value);
 }
 
+/** Reads a member of a class under a computed key. */
+export function classMember(type: { readonly prototype: object }, key: Value): Value {
+  if (typeof key !== "string") return undefined;
+  return (type as Table)[propertyOf(key)] ?? (type.prototype as Table)[propertyOf(key)];
+}
+
 /** Gives a class a member under a computed key. */
 export function mixIn(type: { readonly prototype: object }, key: string, value: Value): void {
   share(type.prototype as Table, propertyOf(key), value);

@@ -109,3 +109,14 @@ Mass.__add = Mass.plus
 Mass.__tostring = shown
 for _, name in ipairs({ "light", "heavy" }) do Mass["is_" .. name] = function(self) return (self.n > 2) == (name == "heavy") end end
 say(Mass.new(1) + Mass.plus(Mass.new(1), Mass.new(2)), Mass.new(3):is_heavy())
+
+local Lamp = { DIM = 1, BRIGHT = 9 }
+Lamp.__index = Lamp
+function Lamp.new(level) return setmetatable({ state = "off", level = Lamp[level] }, Lamp) end
+function Lamp:off() self.state = "on" end
+function Lamp:on() self.state = "off" end
+for _, level in ipairs({ "DIM", "BRIGHT", "LOUD" }) do
+  local lamp = Lamp.new(level)
+  Lamp[lamp.state](lamp)
+  say(lamp.state, lamp.level)
+end

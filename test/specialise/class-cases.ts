@@ -205,20 +205,17 @@ export const CASES: Readonly<Record<string, ClassCase>> = {
     `local Cat = Pet:extend()
     function Cat:new(name) if not name then error("no name", 2) end end
     say(pcall(function() return Cat() end))`,
-    /who called an initialiser/,
   ),
   "an instance that is made before its initialiser": pets(
     `local Cat = Pet:extend()
     local first = Cat("early")
     function Cat:new() self.name = "late" end
     say(first.name, Cat().name)`,
-    /before its initialiser/,
   ),
   "an initialiser that is replaced": pets(
     `local function patch() Dog.new = function(self, a, b) self.name = b end end
     patch()
     say(Dog("a", "b").name)`,
-    /'new' is changed later/,
   ),
   "a name that comes to mean another class": pets(
     `local first = Dog

@@ -34,7 +34,7 @@ export function markInitialisers(
     if (values.length === 0 || definitions.some((own) => own.length > 1 || own[0]?.isEarly)) continue;
     if (form === "static") member.isInitialised = values.every((value) => isTimeless(survey, value));
     const needsPrototype =
-      members.mixins.size > 0 ||
+      members.computed.size > 0 ||
       members.walked.has(top.family) ||
       top.family.hasConverts ||
       throughClasses.has(member) ||

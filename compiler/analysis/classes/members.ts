@@ -9,6 +9,7 @@ import {
   type Definition,
   descends,
   type Family,
+  FUNCTION_PROPERTIES,
   hasStaticFunctions,
   isEvent,
   isMetaKey,
@@ -26,6 +27,7 @@ import { Groups } from "../layout/groups.js";
 import type { TableSite } from "../values/objects.js";
 import {
   BOOLEAN,
+  FLOAT,
   may,
   NIL,
   NUMBER,
@@ -33,9 +35,11 @@ import {
   only,
   onlyOrNil,
   PRESENT,
+  STRAY,
   STRING,
   TABLE,
   type Type,
+  UNLISTED,
 } from "../values/types.js";
 import type { Families } from "./families.js";
 import { isSoleFunction } from "./makers.js";
@@ -56,6 +60,8 @@ const ON_CLASS = 16;
 const ON_OTHERS = 32;
 /** Its first parameter is meant as a receiver: it is named `self`, or is given with a colon. */
 const RECEIVES = 64;
+/** Read through a class under a computed key, so that it must keep its name. */
+const LOOKED_UP = 128;
 
 /** What the passes before this one have settled. */
 export interface Ground {
@@ -77,7 +83,7 @@ export class Members {
   readonly kin: FunctionExpression[][] = [];
   /** The metamethods that a class only copies from its parent. */
   readonly copies = new Set<Definition>();
-  readonly mixins = new Set<Index>();
+  readonly computed = new Set<Index>();
   readonly members = new Map<LuaClass, Map<string, Member>>();
   /** The families whose instances show the cart their keys. */
   readonly walked = new Set<Family>();
@@ -202,7 +208,8 @@ export class Members {
     if (classes.length > 0) {
       const isPlain = onlyOrNil(type, TABLE) && classes.length === sites.length;
       if (isPlain && node.key.kind === "string") this.noteClassIndex(node, node.key.value, classes, isStore);
-      else if (isPlain && isStore && !may(type, NIL) && this.noteMixin(node, classes)) this.mixins.add(node);
+      else if (isPlain && !may(type, NIL) && (isStore ? this.noteMixin(node, classes) : this.noteLookUp(node, classes)))
+        this.computed.add(node);
       else
         for (const owner of classes)
           obstruct(owner, "it is indexed by a computed key, or along with other values", node);
@@ -266,6 +273,24 @@ export class Members {
     const members = classes.flatMap((owner) => keys.map((name) => this.ensure(owner, name)));
     this.groups.flag(members, ASSIGNED | INHERITED);
     for (const member of members) this.unsettled.add(member);
+    return true;
+  }
+
+  /** `Class[state]`. Says whether the keys are known, and each member can be found under its own. */
+  private noteLookUp(node: Index, classes: readonly LuaClass[]): boolean {
+    const { findings } = this.ground.survey;
+    const type = findings.typeOf(node.key);
+    const keys = objectsOf(type, "literal").map(({ value }) => value);
+    const isOdd = (key: string): boolean => isMetaKey(key) || FUNCTION_PROPERTIES.includes(key);
+    if (
+      !onlyOrNil(type, STRING) ||
+      may(type, UNLISTED) ||
+      keys.some(isOdd) ||
+      may(findings.typeOf(node), FLOAT | STRAY)
+    )
+      return false;
+    const members = classes.flatMap((owner) => keys.map((key) => this.ensure(owner, key)));
+    this.groups.flag(members, TAKEN | LOOKED_UP);
     return true;
   }
 
@@ -347,7 +372,8 @@ export class Members {
     const isTaken = (flags & (TAKEN | ON_CLASS)) !== 0;
     if (flags & INHERITED && !(isEvent(key) && isTaken)) member.form = isTaken ? "function" : "method";
     else member.form = flags & (TAKEN | ON_OTHERS) || !(flags & RECEIVES) ? "static function" : "static method";
-    member.isSeparable = hasStaticFunctions(member) || (member.form === "method" && (flags & INITIALISES) !== 0);
+    member.isSeparable =
+      (hasStaticFunctions(member) && !(flags & LOOKED_UP)) || (member.form === "method" && (flags & INITIALISES) !== 0);
     if (!member.isSeparable) this.kin.push([...functions.values()]);
   }
 

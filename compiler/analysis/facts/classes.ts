@@ -222,8 +222,8 @@ export interface Classes {
   readonly instances: ReadonlyMap<TableSite, readonly LuaClass[]>;
   readonly roles: ReadonlyMap<Statement, Role>;
   readonly accesses: ReadonlyMap<Index, ClassAccess>;
-  /** The stores into classes under computed keys. */
-  readonly mixins: ReadonlySet<Index>;
+  /** The reads and stores of classes under computed keys. */
+  readonly computed: ReadonlySet<Index>;
   /** By their `top`. */
   readonly members: ReadonlyMap<LuaClass, ReadonlyMap<string, Member>>;
   readonly constructors: ReadonlyMap<LuaClass, Constructor>;
@@ -302,6 +302,9 @@ export function memberIn({ members }: Pick<Classes, "members">, owner: LuaClass,
     member = members.get(next)?.get(key);
   return member;
 }
+
+/** What every JavaScript function has, and so every class. */
+export const FUNCTION_PROPERTIES = ["apply", "arguments", "bind", "call", "caller", "length", "name", "prototype"];
 
 const EVENTS =
   /^__(?:add|sub|mul|div|mod|pow|unm|idiv|band|bor|bxor|shl|shr|bnot|concat|len|eq|lt|le|call|close|tostring|pairs)$/;

@@ -4,6 +4,7 @@ import { stepsOf } from "../../analysis/classes/named-tables.js";
 import {
   commonBases,
   type FieldPlan,
+  FUNCTION_PROPERTIES,
   hasStaticFunctions,
   type LuaClass,
   lineOf,
@@ -19,8 +20,6 @@ import { namedType } from "../../output/types.js";
 import type { Expression, FunctionExpression } from "../../syntax/tree.js";
 import { isReserved, pascalCase, unused } from "./naming.js";
 
-/** What every JavaScript function has, and so every class. */
-const FUNCTION_PROPERTIES = ["apply", "arguments", "bind", "call", "caller", "length", "name", "prototype"];
 /** Names that say nothing of the class, such as `M`. */
 const VAGUE_NAME = /^(?:.|_.*|mt|meta|class|module|self)$/;
 const TYPE_KEYWORDS = "any bigint boolean never number object string symbol type unknown Error Generator Set".split(

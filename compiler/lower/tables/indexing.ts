@@ -104,8 +104,9 @@ export function readFrom(cx: Context, node: Index, table: Code): Code {
   const [lowered, hasEffects] = cx.watching(() => cx.expression(node.key));
   const [step, key] =
     hasEffects && isReadLate(cx, node.object, node.key, true) ? cx.saved(lowered) : [undefined, lowered];
-  const value =
-    access.kind === "element"
+  const value = cx.facts.classes.computed.has(node)
+    ? dynamic(cx.helper("classMember", asserted(table, cx.types.of(table.type, false)), toDynamic(cx, key)), type)
+    : access.kind === "element"
       ? readElement(cx, table, key, access.shape, type, blame)
       : readGeneric(cx, node, table, key);
   return after(step ? [step] : [], value);

@@ -90,7 +90,7 @@ export function storeInto(cx: Context, node: Index, table: Code, key: Code, valu
   const name = node.key.kind === "string" ? node.key.value : "";
   const blame = { line: node.line, description: describe(cx, node.object) };
   if (node.object === GLOBALS) cx.module.cart.globalFields.add(name);
-  if (cx.facts.classes.mixins.has(node))
+  if (cx.facts.classes.computed.has(node))
     return cx.helper(
       "mixIn",
       asserted(table, cx.types.of(table.type, false)),

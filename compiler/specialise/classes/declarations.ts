@@ -11,7 +11,7 @@ import type {
 } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import { tablesIn } from "./exact/data.js";
-import { Closure, isIdentical, META, Opaque, Table, type Trace, type Value } from "./exact/heap.js";
+import { Closure, isIdentical, META, Opaque, SECRET, Table, type Trace, type Value } from "./exact/heap.js";
 import type { Inspector } from "./inspector.js";
 import { isPath } from "./loading.js";
 import { type Declaration, Family, type Lessons, LuaClass, type Recipe, type Step, type Supply } from "./model.js";
@@ -175,11 +175,8 @@ export class Declarations {
         this.outline.isGivenMethods(step.statement));
     const ways = inspector.waysOf(handle).filter((way) => isOwn(inspector.probes.recipe(handle, way, () => "")));
     for (const guest of guests) inspector.probes.members.delete(guest);
-    if (
-      ways.length === 0 &&
-      !(handle.peek("__index") === handle && (heirOf || this.outline.isGivenMethods(step.statement)))
-    )
-      return undefined;
+    const looksLikeClass = this.outline.isGivenMethods(step.statement) && ![...use.seen.values()].includes(SECRET);
+    if (ways.length === 0 && !(handle.peek("__index") === handle && (heirOf || looksLikeClass))) return undefined;
     const parent = base && parentTable ? this.adopt(parentTable, base) : inspector.classes.get(parentTable);
     for (const table of trace.made) table.isPrivate = true;
     const fields: TableField[] = [];

@@ -74,7 +74,10 @@ export function mayChangeLoading(cart: Cart): boolean {
 function split(statement: Statement): Statement[] {
   if (statement.kind !== "local" || statement.names.length !== statement.values.length) return [statement];
   const { names, values, attributes } = statement;
-  let isSafe = names.length > 1 && values.every(isCall) && attributes.every((attribute) => attribute === undefined);
+  let isSafe =
+    names.length > 1 &&
+    (values.every(isCall) || values.every(({ kind }) => kind === "table" || kind === "integer")) &&
+    attributes.every((attribute) => attribute === undefined);
   for (const value of isSafe ? values : []) {
     walk(value, (node) => {
       isSafe &&= node.kind !== "name" || names.every(({ name }) => name !== node.name && name !== "_ENV");

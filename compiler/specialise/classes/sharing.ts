@@ -14,11 +14,17 @@ function hasName({ scopes }: Module, name: string, own: Variable): boolean {
 }
 
 /** What names a chunk's variable in another module. A new name holds from the next attempt on. */
-export function sharedName({ cart, lessons, cells }: SetUp, variable: Variable): Name | undefined {
+export function sharedName({ cart, lessons, cells, steps }: SetUp, variable: Variable): Name | undefined {
   const { declaredBy, declaration } = variable;
   const isAlone =
     declaredBy.kind === "localFunction" ||
-    (declaredBy.kind === "local" && declaredBy.names.length === 1 && declaredBy.values.length === 1);
+    steps.some(
+      ({ statement }) =>
+        statement.kind === "local" &&
+        statement.values.length === 1 &&
+        statement.names.length === 1 &&
+        statement.names[0] === declaration,
+    );
   const isClosed =
     !cart.loadsChunks &&
     cart.modules.every(
