@@ -330,8 +330,10 @@ export class Members {
   private takesClass({ params: [first] }: FunctionExpression): boolean {
     const { survey, families } = this.ground;
     if (first === undefined) return false;
-    const type = survey.findings.variableType(survey.findings.world.names.declared(first));
-    return only(type, TABLE) && objectsOf(type, "table").every((site) => families.classes.has(site));
+    const variable = survey.findings.world.names.declared(first);
+    const type = survey.findings.variableType(variable);
+    const isClass = only(type, TABLE) && objectsOf(type, "table").every((site) => families.classes.has(site));
+    return isClass || variable.reads.length === 0;
   }
 
   private weigh(member: Member): void {
@@ -341,6 +343,8 @@ export class Members {
     const isStored = this.sitesOf(member.top).some((site) => site.cells.get(key)?.stored.bits);
     const isMeantForInstances = [...functions].some(([owner, node]) => {
       const type = node.params[0] && findings.variableType(findings.world.names.declared(node.params[0]));
+      const isMaker = owner.family.allocations.some((allocation) => allocation.owner === node);
+      if (isMaker && node.isMethod && findings.world.names.declared(node.params[0]).reads.length === 0) return false;
       return node.params[0]?.name === "self" && this.takesInstance(owner, node) && (node.isMethod || may(type, TABLE));
     });
     const bounces = [...functions.values()].some((node) => effects.bouncers.has(node));

@@ -137,6 +137,8 @@ function define(cx: Context, owner: LuaClass, definition: Definition): void {
     made?.node === value || !member
       ? lowerConstructor(cx, made as NonNullable<typeof made>, title)
       : lowerMethod(cx, owner, member, value, title);
+  if (method.name === "constructor" && method.value.body.length + method.value.params.length + comments.length === 0)
+    return;
   const remark = cx.module.comments.after((statement ?? value).end);
   addMethod(membersOf(cx, owner), comments, { ...method, remark, position: (statement ?? value).start });
 }

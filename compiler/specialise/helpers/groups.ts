@@ -80,7 +80,10 @@ export function helperCalls(world: World): Map<FunctionExpression, Call[][]> {
     const callee = valuesOf(world, node.callee);
     const [target, other] = callee.objects;
     if (!only(callee, FUNCTION) || other !== undefined || target?.kind !== "closure" || !target.isSingle) continue;
-    append(calls, target.node, node);
+    // A copy of a parent's method or initialiser could not be `super`.
+    const holders = node.callee.kind === "index" ? objectsOf(valuesOf(world, node.callee.object), "table") : [];
+    if (target.node.params[0]?.name !== "self" || !holders.some(({ servesOthers }) => servesOthers))
+      append(calls, target.node, node);
   }
   const helpers = new Map<FunctionExpression, Call[][]>();
   for (const [helper, all] of calls) {
