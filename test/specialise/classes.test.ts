@@ -105,7 +105,7 @@ describe.each([
     const files = emittedFiles(join(copy(), "game.lua"));
     expect(files["entities/actor.ts"]).toContain("export class Actor extends Entity {");
     expect(files["entities/player.ts"]).toContain("new Inventory(4)");
-    expect(files).not.toHaveProperty(["core/class.ts"]);
+    expect(Object.values(files).join()).not.toMatch(/\bextend\(|__call|__newindex/);
   });
 
   it("plays as it did", async () => {
