@@ -11,7 +11,7 @@ import { withPlainClasses, withPlainDeclarations } from "./classes/index.js";
 import { withCopiers } from "./copiers/index.js";
 import { withHelperCopies } from "./helpers/index.js";
 
-import { withModuleLocals } from "./module-globals.js";
+import { withPlainRequires } from "./modules/index.js";
 import { looksPartlyUnused, withoutUnreached } from "./unreached.js";
 
 function flowAfter(world: World, cart: Cart | undefined, uncalled?: Uncalled): World {
@@ -36,5 +36,5 @@ export function specialise(cart: Cart, infer: boolean, prune: boolean): Facts {
     if (uncalled === "unread") world = flowAfter(world, withoutUnreached(world));
     return flowAfter(world, withHelperCopies(world));
   };
-  return new InferredFacts(withCopiers(withModuleLocals(cart), follow), prune);
+  return new InferredFacts(withCopiers(withPlainRequires(cart), follow), prune);
 }

@@ -47,6 +47,14 @@ const CASES: Record<string, [lazy: string[], files: Files]> = {
       "b.lua": "return (OTHER or 0) + 1",
     },
   ],
+  "modules that are kept in globals": [
+    [],
+    {
+      "game.lua": 'Shape = require("shape") Box = require("box") io.write(Box.sides) Box.broken()',
+      "shape.lua": "local Shape = { sides = 3 } return Shape",
+      "box.lua": "local Box = { sides = Shape.sides + 1 } function Box.broken() Shape() end return Box",
+    },
+  ],
   "two stores into one table": [
     ["a"],
     {
@@ -176,6 +184,18 @@ describeWith("lua5.4", "modules load as in Lua", () => {
 
 it("all pass tsc --strict", async () => {
   expect(await typeErrorsIn(Object.keys(CASES).map(emitted))).toBe("");
+});
+
+it("imports the modules that init starts by loading", async () => {
+  const cwd = tempFolder({
+    "game.lua": `function init() Size = require("size") require("area") io.write(AREA, " ") end
+      FACTOR = 2
+      function update() init() os.exit() end`,
+    "size.lua": 'io.write("size ") return { w = 3 }',
+    "area.lua": "AREA = Size.w * Size.w",
+  });
+  expect(emittedFiles(join(cwd, "game.lua"))["area.ts"]).toContain('from "./size.js"');
+  expect((await runLua(join(cwd, "game.lua"))).stdout).toBe("size 9 9 ");
 });
 
 it("exports the functions of a table one by one, and a function by its name", () => {

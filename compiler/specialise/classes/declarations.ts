@@ -176,7 +176,8 @@ export class Declarations {
     const ways = inspector.waysOf(handle).filter((way) => isOwn(inspector.probes.recipe(handle, way, () => "")));
     for (const guest of guests) inspector.probes.members.delete(guest);
     // It is no root if it may descend from a class that stays as it is.
-    const mayBeParent = (value: Value): boolean => value === SECRET || (value instanceof Table && value !== handle && value.peek("__index") === value);
+    const mayBeParent = (value: Value): boolean =>
+      value === SECRET || (value instanceof Table && value !== handle && value.peek("__index") === value);
     const looksLikeClass = this.outline.isGivenMethods(step.statement) && ![...use.seen.values()].some(mayBeParent);
     if (ways.length === 0 && !(handle.peek("__index") === handle && (heirOf || looksLikeClass))) return undefined;
     const parent = base && parentTable ? this.adopt(parentTable, base) : inspector.classes.get(parentTable);

@@ -2,14 +2,12 @@
  * `Entity = require "entity"` makes the modules that load later depend on a store, so they could not be imported. Each
  * of them gets a `require` of its own in place of the global, as it would have had with locals.
  */
-import type { Cart, Module } from "../analysis/source/program.js";
-import type { Assign, Call, Chunk, Local, Name, Statement, SyntaxNode } from "../syntax/tree.js";
-import { isPath, mayReturn, sureImports, unpunctualModules } from "./classes/loading.js";
-import { definitionsIn } from "./trees/definitions.js";
-import { rebuilt, withChunks } from "./trees/rebuild.js";
+import type { Cart, Module } from "../../analysis/source/program.js";
+import type { Assign, Call, Chunk, Local, Name, Statement, SyntaxNode } from "../../syntax/tree.js";
+import { isPath, mayReturn, sureImports, unpunctualModules } from "../classes/loading.js";
+import { rebuilt, withChunks } from "../trees/rebuild.js";
+import { givesObject } from "./results.js";
 
-/** With these a cart can change a global, or what `require` gives, without spelling it. */
-const DOORS = ["_G", "_ENV", "package", "load", "loadfile", "debug"];
 /** Lua allows 200 in a function. */
 const MOST_LOCALS = 150;
 
@@ -20,24 +18,6 @@ interface Binding {
   readonly home: Module;
   /** The modules that read it, and start only once it is set. */
   readonly later: Module[];
-}
-
-/** `require` would run a module again if it had given false. */
-function givesObject({ chunk, scopes }: Module): boolean {
-  const { statements } = chunk.main.body;
-  const last = statements.at(-1);
-  const [value] = last?.kind === "return" && !statements.slice(0, -1).some(mayReturn) ? last.values : [];
-  if (value?.kind === "call") return value.callee.kind === "name" && value.callee.name === "setmetatable";
-  if (value?.kind !== "name") return value?.kind === "table" || value?.kind === "function";
-  const variable = scopes.variables.get(value);
-  const isFilled = statements
-    .flatMap(definitionsIn)
-    .some(([target, given]) =>
-      target.kind === "index"
-        ? target.object.kind === "name" && scopes.variables.get(target.object) === variable
-        : target === variable?.declaration && (given?.kind === "table" || given?.kind === "function"),
-    );
-  return variable?.writes.length === 0 && isFilled;
 }
 
 function bindingIn(cart: Cart, home: Module, statement: Statement): Binding | undefined {
@@ -87,11 +67,7 @@ function isLeftAlone({ modules }: Cart, { name, statement, home, later }: Bindin
 }
 
 export function withModuleLocals(cart: Cart): Cart {
-  const isOpen = ({ scopes }: Module): boolean =>
-    scopes.environments.size > 0 ||
-    DOORS.some((name) => scopes.globals.has(name)) ||
-    !!scopes.globals.get("require")?.writes.length;
-  const bindings = cart.modules.length > 1 && !cart.loadsChunks && !cart.modules.some(isOpen) ? findBindings(cart) : [];
+  const bindings = findBindings(cart);
   if (bindings.length === 0) return cart;
   const originals = new Map<SyntaxNode, SyntaxNode>();
   const declaration = ({ name, call }: Binding, place: Pick<Local, "start" | "end" | "line">): Local => {
