@@ -19,6 +19,16 @@ it.for([
     ball.x, ball.hp = clamp(ball.x, 0, 80), clamp(ball.hp - 1, 0, 5)`,
   ],
   ["options that are stored by key", "for key, value in pairs { x = 3, hp = 2 } do ball[key] = value end"],
+  [
+    "a field that is false when empty",
+    "local cam = { on = false } cam.on = ball if cam.on then print(flr(cam.on.x), 0, 0) end",
+  ],
+  ["an assertion", 'assert(ball.x, "no position")'],
+  [
+    "an event that carries it",
+    `local handlers = { function(x) ball.x = x / 2 end }
+    local function emit(...) for _, handle in ipairs(handlers) do handle(...) end end emit(ball.x)`,
+  ],
   ["a tween", "for key, goal in pairs { x = 3 } do ball[key] = ball[key] + (goal - ball[key]) * 0.5 end"],
 ])("a position stays plain beside %s", ([, extra]) => {
   expect(emitted(BALL + extra)).toMatch(/ x: number;\s+hp: Int;/);

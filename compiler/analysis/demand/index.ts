@@ -16,9 +16,10 @@ import {
   type NumericFor,
   type SyntaxNode,
   type TableConstructor,
+  type Vararg,
 } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
-import type { Callable, Facts, Slot } from "../facts/facts.js";
+import type { Callable, Facts, Signature, Slot } from "../facts/facts.js";
 import type { Findings } from "../facts/findings.js";
 import { slotsUnder } from "../layout/pins.js";
 import { functionsOf } from "../source/tail-positions.js";
@@ -50,12 +51,15 @@ type Sinks = (position: number) => Sink;
 
 const ALL_SEEN: Sinks = () => SUBTYPE;
 const ARITHMETIC: readonly string[] = ["+", "-", "*", "/", "//", "%", "^"];
+/** All is seen of the later values of a `...`. */
+const FOLLOWED_VARARGS = 8;
 const ORDER: readonly string[] = ["<", "<=", ">", ">="];
 
 class Finder {
   readonly plain = new Set<SyntaxNode>();
   private readonly demands = new Demands();
   private readonly places = new Map<Slot, Demand>();
+  private readonly varargs = new Map<FunctionExpression, Demand[]>();
   /** Set by a node's parent, which is visited first. */
   private readonly sinks = new Map<Expression, Sinks>();
   private readonly targets = new Set<Expression>();
@@ -84,6 +88,31 @@ class Finder {
       if (!mayBePlain) this.demands.raise(demand, SUBTYPE);
     }
     return demand;
+  }
+
+  private varargsOf(owner: FunctionExpression): Demand[] {
+    const demands = this.varargs.get(owner) ?? Array.from({ length: FOLLOWED_VARARGS }, () => new Demand());
+    this.varargs.set(owner, demands);
+    return demands;
+  }
+
+  /** Where an argument goes. Those past the parameters travel in the dynamic form, a plain number as a float. */
+  private argument({ params, functions }: Signature, position: number): Sink {
+    if (position < params.length) return this.place(params[position]);
+    const demand = new Demand();
+    for (const callee of functions)
+      if (callee.isVararg)
+        this.demands.pass(this.varargsOf(callee)[position - callee.params.length] ?? SUBTYPE, demand);
+    return demand;
+  }
+
+  private visitVararg(node: Vararg, owner: FunctionExpression): void {
+    const sinks = this.sinks.get(node) ?? ALL_SEEN;
+    this.varargsOf(owner).forEach((demand, position) => {
+      const type = this.facts.resultType(node, position);
+      const mayBeBoxed = may(type, FLOAT) && fitsNumber(type);
+      if (may(type, NUMBER)) this.demands.pass(mayBeBoxed ? this.seen(sinks(position), type) : SUBTYPE, demand);
+    });
   }
 
   /** What has to be right in a value of this type, for the sink to see it right. */
@@ -241,6 +270,10 @@ class Finder {
       this.read(list.items, type, sink);
     } else if (list !== undefined) {
       if (name !== "table.sort") this.read(list.items, list.items.type, SUBTYPE);
+    } else if (name === "assert") {
+      this.sendAll(args, (position) => (position === 0 ? result : SUBTYPE));
+    } else if (name === "select" && args[0]?.kind === "string" && args[0].value === "#") {
+      this.sendAll(args, () => VALUE);
     } else if (showing !== undefined) {
       this.sendAll(args, () => this.sign(showing, result));
       if (!isRounding(name) || !isMixed(type) || !fitsNumber(type)) return;
@@ -266,9 +299,9 @@ class Finder {
       this.sendAll(node.args, (position) => levels[position + 1] ?? SUBTYPE);
     }
     if (callee.kind !== "lua") return;
-    const { params, results, isVararg } = callee.signature;
-    this.sendAll(node.args, this.into(node.kind === "method" ? params.slice(1) : params, isVararg ? SUBTYPE : VALUE));
-    this.takeResults(node, results, sinks);
+    const { signature } = callee;
+    this.sendAll(node.args, (position) => this.argument(signature, node.kind === "method" ? position + 1 : position));
+    this.takeResults(node, signature.results, sinks);
   }
 
   private visitNumericFor(node: NumericFor): void {
@@ -332,6 +365,9 @@ class Finder {
         if (resultCount !== "many") this.sendAll(node.values, this.into(results, VALUE));
         break;
       }
+      case "vararg":
+        this.visitVararg(node, owner);
+        break;
       case "callStatement":
         this.send(node.call, VALUE);
         break;

@@ -8,6 +8,7 @@ import { append, type Inspection } from "../flow/world.js";
 import type { TableSite } from "../values/objects.js";
 import {
   BOOLEAN,
+  FALSE,
   FUNCTION,
   masked,
   may,
@@ -73,6 +74,11 @@ export function countsFromZero({ fields }: TableConstructor, typeOf: (value: Exp
     items.every(({ key }) => key === undefined) &&
     fields.every(({ value }) => !isMultiValued(value) && !may(typeOf(value), NIL))
   );
+}
+
+/** Carts write `false` for a table that is missing. A read of a field fails on it, as on nil. */
+export function withoutFalse(type: Type): Type {
+  return masked(type, ~FALSE);
 }
 
 class Usage {
@@ -169,6 +175,7 @@ class Usage {
     const base = this.findings.typeOf(object);
     if (key.kind === "string" && this.sparesLists(base, key.value)) return;
     const sites = this.useKey(node, GENERIC);
+    if (key.kind === "string" && onlyOrNil(withoutFalse(base), TABLE)) this.groups.merge(sites);
     if (key.kind !== "string" || !onlyOrNil(base, TABLE)) return;
     const { metatables, parents, mayBeInParent, isComputed } = lineageOf(sites, key.value);
     if (!mayBeInParent || isComputed) return;

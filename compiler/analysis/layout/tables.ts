@@ -5,9 +5,9 @@ import type { Access, Shape } from "../facts/facts.js";
 import type { Findings } from "../facts/findings.js";
 import { lineageOf } from "../facts/inheritance.js";
 import type { TableSite } from "../values/objects.js";
-import { may, objectsOf, only, onlyOrNil, PRESENT, TABLE, type Type } from "../values/types.js";
+import { FALSE, may, objectsOf, only, onlyOrNil, PRESENT, TABLE, type Type } from "../values/types.js";
 import type { Effects } from "./effects.js";
-import { chooseShapes } from "./shapes.js";
+import { chooseShapes, withoutFalse } from "./shapes.js";
 
 const DYNAMIC: Access = { kind: "dynamic" };
 /** The calls that need not pin the items of a list, by their numbers of arguments. */
@@ -66,8 +66,8 @@ export class TableLayout {
     return this.reads.get(node) ?? DYNAMIC;
   }
 
-  private direct({ object, key }: Index): Access {
-    const shape = this.shapeOf(this.findings.typeOf(object));
+  private direct({ key }: Index, base: Type): Access {
+    const shape = this.shapeOf(base);
     if (shape === undefined || shape.isUnknown) return DYNAMIC;
     if (shape.form !== "object") return key.kind === "string" ? DYNAMIC : { kind: "element", shape };
     const slot = key.kind === "string" ? shape.fields.get(key.value) : undefined;
@@ -75,11 +75,17 @@ export class TableLayout {
   }
 
   private planRead(node: Index): Access {
-    const access = this.direct(node);
+    const base = this.findings.typeOf(node.object);
+    const access = this.planReadFrom(node, withoutFalse(base));
+    return may(base, FALSE) && access.kind !== "field" ? DYNAMIC : access;
+  }
+
+  private planReadFrom(node: Index, base: Type): Access {
+    const access = this.direct(node, base);
     if (access.kind !== "field" || node.key.kind !== "string") return access;
     // A prototype holds its numbers as those that inherit them do.
     if ((this.classes.accesses.get(node)?.target ?? "mixed") !== "mixed") return access;
-    const lineage = lineageOf(objectsOf(this.findings.typeOf(node.object), "table"), node.key.value);
+    const lineage = lineageOf(objectsOf(base, "table"), node.key.value);
     if (lineage.isComputed) return DYNAMIC;
     if (!lineage.mayBeInParent && !lineage.mayBeFurther) return access;
     const parent = lineage.mayBeInParent ? this.commonShape(lineage.parents) : undefined;
@@ -97,7 +103,7 @@ export class TableLayout {
   }
 
   writing(node: Index): Access {
-    const handlers = this.findings.metamethod(this.findings.typeOf(node.object), "__newindex");
-    return may(handlers, PRESENT) ? DYNAMIC : this.direct(node);
+    const base = this.findings.typeOf(node.object);
+    return may(this.findings.metamethod(base, "__newindex"), PRESENT) ? DYNAMIC : this.direct(node, base);
   }
 }

@@ -2,11 +2,11 @@
 import { propertyOf } from "../../../runtime/lua/keys.js";
 import type { Site } from "../../../runtime/lua/sites.js";
 import type { Shape } from "../../analysis/facts/facts.js";
-import { isSafeInteger, may, NIL, objectsOf, only, STRING } from "../../analysis/values/types.js";
+import { FALSE, isSafeInteger, masked, may, NIL, objectsOf, only, STRING, TABLE } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
-import { asserted, type Code, literalOf } from "../core/code.js";
+import { asserted, type Code, literalOf, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
-import { T } from "../core/unions.js";
+import { T, without } from "../core/unions.js";
 
 /** How a nil table is reported. `message` stands in for Lua's usual one, which has the description. */
 export interface Blame {
@@ -23,8 +23,16 @@ export function nilSite(cx: Context, table: Code, { line, description = "", mess
   return may(table.type, NIL) ? cx.readSite(line, description, message) : undefined;
 }
 
-/** A read of a JavaScript property, which reports a nil table. */
-export function memberOf(cx: Context, table: Code, shape: Shape, property: string, blame: Blame): ts.Member {
+/** JavaScript would read a property of `false`, and give undefined. */
+function unlessFalse(cx: Context, table: Code, { line, description = "" }: Blame): Code {
+  if (!may(table.type, FALSE)) return table;
+  const call = ts.call(cx.use("indexed"), [table], cx.site(line, [description]));
+  return typed(call, masked(table.type, TABLE), without(table.declared, [...T.boolean, ...T.undefined]));
+}
+
+/** A read of a JavaScript property, which reports a table that is nil or false. */
+export function memberOf(cx: Context, given: Code, shape: Shape, property: string, blame: Blame): ts.Member {
+  const table = unlessFalse(cx, given, blame);
   return ts.member(asShape(cx, table, shape), property, nilSite(cx, table, blame));
 }
 
