@@ -22,7 +22,6 @@ const MISSED: Readonly<Record<string, readonly string[]>> = {
     "index-of-other-list",
     "length-of-omitted",
     "minus-shown-twice",
-    "new-with-a-dot",
     "outer-variable-in-loop",
     "pushed-to-wrong-side",
     "splice-one-late",

@@ -1,7 +1,7 @@
 /** Constructors that leave their work undone: the parent's is skipped, or the name is not the one that is called. */
 import type { TableSite } from "../../analysis/values/objects.js";
 import { objectsOf, type Type } from "../../analysis/values/types.js";
-import type { FunctionExpression } from "../../syntax/tree.js";
+import { type FunctionExpression, isCall } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import { conditionsOf, isDead } from "../values/conditions.js";
 import { argumentsOf, type Read, type Store } from "../values/places.js";
@@ -109,6 +109,35 @@ function checkMisnamed(review: Review, own: Store, method: FunctionExpression, k
     for (const { node } of places.readsUnder(typeOfSites(instances), set)) review.settle(node);
 }
 
+/** `function Bat:new()` that starts with `Actor.initialize(self)`, and makes no object. */
+function checkUnlikeParent(review: Review, own: Store, method: FunctionExpression, key: string): void {
+  const { places } = review;
+  const [first] = method.body.statements;
+  const call = first?.kind === "callStatement" && first.call.kind === "call" ? first.call : undefined;
+  const meant = call?.callee.kind === "index" ? lastName(call.callee) : undefined;
+  if (!call || !meant || meant === key || !CONSTRUCTOR.test(meant) || places.returns.has(method)) return;
+  if (!method.isMethod || call.args.length === 0 || !places.isSamePlace(call.args[0], method.params[0])) return;
+  const definers = (name: string): (string | undefined)[] =>
+    (places.stores.get(name) ?? []).flatMap(({ value }) =>
+      value?.kind === "function" && value.isMethod && isWritten(value) && !places.returns.has(value)
+        ? [holderName(review, value)]
+        : [],
+    );
+  const isCalledByName = places.reads
+    .get(key)
+    ?.some(
+      ({ node }) =>
+        isWritten(node) &&
+        [node, review.outline.parentOf(node)].some(
+          (it) => it && isCall(it) && review.outline.parentOf(it)?.kind === "callStatement",
+        ),
+    );
+  if (isCalledByName || definers(key).length > 1 || definers(meant).includes(holderName(review, method))) return;
+  if (definers(meant).length === 0) return;
+  const message = `the parent is set up by \`${meant}\`, so this \`${key}\` is not the constructor`;
+  review.report(own.target, "misspelled-name", message, ...review.suggest(spanOfKey(own.target), meant));
+}
+
 /** `self.super.update(self)`, where `self` may be of a class further down, or `self:update()` in `update`. */
 function checkCircle(review: Review, method: FunctionExpression, key: string): void {
   const { places } = review;
@@ -149,7 +178,8 @@ export function checkConstructors(review: Review): void {
   for (const method of review.outline.all("function")) {
     const own = isWritten(method) ? membershipOf(review, method) : undefined;
     if (own?.key === undefined) continue;
-    if (CONSTRUCTOR.test(own.key)) checkMisnamed(review, own, method, own.key);
+    if (CONSTRUCTOR.test(own.key))
+      for (const check of [checkMisnamed, checkUnlikeParent]) check(review, own, method, own.key);
     if (takesSelf(method)) checkCircle(review, method, own.key);
     checkSkipped(review, own, method, own.key);
   }

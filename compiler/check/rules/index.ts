@@ -29,7 +29,7 @@ import { checkTexts } from "./texts.js";
 import { checkTruths } from "./truths.js";
 import { checkTwinNames } from "./twins.js";
 import { checkUnmadeClasses } from "./unmade-classes.js";
-import { checkEarlyReads, checkMetamethodNames, checkUnreadNames } from "./unread-names.js";
+import { checkEarlyReads, checkFieldsSetAsGlobals, checkMetamethodNames, checkUnreadNames } from "./unread-names.js";
 import { checkStraySelves } from "./unset-globals.js";
 import { checkUnsetNames } from "./unset-names.js";
 
@@ -44,6 +44,7 @@ export const RULES: readonly ((review: Review) => void)[] = [
   checkLostValues,
   checkConstructors,
   checkArgumentOrder,
+  checkFieldsSetAsGlobals,
   checkUnsetNames,
   checkUnmadeClasses,
   checkUnreadNames,

@@ -11,7 +11,7 @@ function checkOrder(review: Review, call: AnyCall): void {
   const { facts, places } = review;
   const orders = call.args.length > 1 ? (facts.luaFunctions(facts.typeOf(call.args[1])) ?? []) : [];
   for (const order of orders) {
-    if (!places.returns.has(order) && orders.length === 1)
+    if (!places.returns.has(order) && orders.length === 1 && order.params.length === 2)
       review.report(
         call.args[1],
         "bad-order",

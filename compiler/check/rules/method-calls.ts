@@ -56,6 +56,14 @@ function lacksSelf(review: Review, call: Call, { object }: Index, method: Functi
   // `Class.new({ … })` makes the new table the class.
   const isMaker = reads.some((read) => review.places.libraryCallee(review.outline.parentOf(read)) === "setmetatable");
   if (isShort && first.kind === "table" && isMaker) return true;
+  const isData = objectsOf(type, "table").every((site) => {
+    const stores = review.places.storesBySite.get(site) ?? [];
+    return (
+      stores.length > 0 &&
+      stores.every(({ statement, value }) => statement.kind === "table" && value?.kind !== "function")
+    );
+  });
+  if (isMaker && method.isVararg && isData) return true;
   const isNextNamed = lastName(first) === method.params[1]?.name && first.kind === "name" && first.name !== "self";
   if (
     isShort &&
@@ -230,6 +238,9 @@ function checkDot(review: Review, call: Call, head: Index): boolean {
   const message = `\`${key}\` is a method, and \`.\` does not pass it its object`;
   review.report(call, "dot-call", message, hint, head, remarked(review, call, head, isParent ? "." : ":", isParent));
 
+  const made = review.facts.typeOf(call);
+  // What a constructor makes of the wrong class lacks all its members.
+  if (objectsOf(made, "table").length > 0) settleLacks(review, made);
   if (isParent) settleLacks(review, selfOf(review, review.outline.ownerOf(call)));
   return true;
 }

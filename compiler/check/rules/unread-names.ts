@@ -6,9 +6,9 @@ import { closest, isInflection, isRenaming, isShortSlip, isShuffled, isSlip, sli
 import type { Store } from "../values/places.js";
 import { memberFor, variablesAt } from "./bare-names.js";
 import { isAtTop } from "./code-shapes.js";
-import { isIdleExport, isOptional, keysOf, localsNear, namesake, spanOfKey } from "./names.js";
+import { isIdleExport, isOptional, isUnset, keysOf, localsNear, namesake, spanOfKey } from "./names.js";
 import { isNeeded } from "./needs.js";
-import { hasKey, lacks, settleLacks } from "./objects.js";
+import { hasKey, lacks, selfOf, settleLacks } from "./objects.js";
 import type { Review } from "./review.js";
 
 const CALLBACKS = ["init", "update"];
@@ -127,6 +127,21 @@ function checkMissingSelf(review: Review): void {
           ...review.suggest(target, meant),
         );
     }
+  }
+}
+
+/** `bag = {}` in a constructor, where only `hero.bag` is ever read, and nothing sets that. */
+export function checkFieldsSetAsGlobals(review: Review): void {
+  const { facts, outline, places } = review;
+  for (const [key, [{ target, value }, other]] of facts.areGlobalsOpen ? [] : places.stores) {
+    if (other !== undefined || !places.isGlobal(target) || value?.kind === "function") continue;
+    const reads = places.reads.get(key) ?? [];
+    const own = places.readsUnder(selfOf(review, outline.ownerOf(target)), key);
+    if (reads.some(({ node }) => places.isGlobal(node)) || !own.some((read) => isUnset(review, read))) continue;
+    const related = [review.remark(own[0].node, "the field is read here")];
+    const message = `this sets a global \`${key}\`, which nothing reads`;
+    review.report(target, "misspelled-name", message, ...review.suggest(target, `self.${key}`, { related }));
+    for (const { node } of own) review.settle(node);
   }
 }
 

@@ -2,7 +2,7 @@
 import { TABLES } from "../../analysis/library/catalogue.js";
 import { GLOBALS } from "../../analysis/source/names.js";
 import type { Variable } from "../../analysis/source/program.js";
-import type { FunctionExpression, Name } from "../../syntax/tree.js";
+import { type FunctionExpression, isEquality, type Name } from "../../syntax/tree.js";
 import { contains } from "../outline.js";
 import { closest, isSlip, slipOf, variantOf } from "../spelling.js";
 import type { Read } from "../values/places.js";
@@ -166,7 +166,12 @@ export function checkGlobal(review: Review, reads: readonly Read[]): void {
   );
   const isAskedFor = reads.some((read) => FOREIGN_NAMES.has(read.key) && isOptional(review, read));
   if (live.length === 0 || isAskedFor) return;
-  const needs = live.filter((read) => !isOptional(review, read));
+  // `if use_colour ~= false then` is a switch that is on.
+  const isSwitch = ({ node }: Read): boolean => {
+    const test = review.outline.parentOf(node);
+    return isEquality(test) && test.right.kind === "boolean" && !test.right.value;
+  };
+  const needs = live.filter((read) => !isOptional(review, read) && !isSwitch(read));
   const needed = needs.find(({ node }) => review.failsAt(node)) ?? needs.at(0);
   (needed ? checkNeeded : checkTested)(review, reads, (needed ?? live[0]).node as Name);
 }

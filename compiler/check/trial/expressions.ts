@@ -29,12 +29,15 @@ export const LONGEST_TEXT = 1 << 16;
 /** A chain of operators may be longer than the stack is deep. */
 const DEEPEST_NESTING = 200;
 
-function joined(a: Value, b: Value): Value {
-  const text = concat(a, b);
-  return typeof text === "string" && text.length > LONGEST_TEXT ? abandon() : text;
+function joined({ stage: { monitor } }: Scope): (a: Value, b: Value) => Value {
+  return (a, b) => {
+    const text = concat(a, b);
+    if (typeof text === "string") monitor.spend(text.length > LONGEST_TEXT ? abandon() : text.length >> 7);
+    return text;
+  };
 }
 
-const BINARY: Readonly<Record<Exclude<Binary["operator"], "and" | "or">, (a: Value, b: Value) => Value>> = {
+const BINARY: Readonly<Record<Exclude<Binary["operator"], "and" | "or" | "..">, (a: Value, b: Value) => Value>> = {
   "+": add,
   "-": sub,
   "*": mul,
@@ -53,7 +56,6 @@ const BINARY: Readonly<Record<Exclude<Binary["operator"], "and" | "or">, (a: Val
   "<=": lessEqual,
   ">": greaterThan,
   ">=": greaterEqual,
-  "..": joined,
 };
 
 const UNARY: Readonly<Record<Unary["operator"], (value: Value) => Value>> = {
@@ -96,6 +98,7 @@ function applied(node: Binary | Index, scope: Scope, apply: (a: Value, b: Value)
 }
 
 function binary(node: Binary, scope: Scope): Evaluate {
+  if (node.operator === "..") return applied(node, scope, joined(scope));
   if (node.operator !== "and" && node.operator !== "or") return applied(node, scope, BINARY[node.operator]);
   const [left, right, isOr] = [expression(node.left, scope), expression(node.right, scope), node.operator === "or"];
   return (call) => {

@@ -12,6 +12,7 @@ import { abandon, type Monitor } from "./monitor.js";
 const OUT_OF_REACH = /^(?:load|loadfile|debug\.(?!getmetatable)\w+)$/;
 /** Each may multiply the work of a match. */
 const MOST_REPEATS = 10;
+const MOST_ATTEMPTS = 1e10;
 
 function amountOf(value: Value): number {
   return Math.abs(Number(isNumber(value) ? toFloat(value) : typeof value === "string" ? value : 0)) || 0;
@@ -23,13 +24,19 @@ function sizeOf(value: Value): number {
 
 function matchCost([subject, pattern]: readonly Value[]): number {
   const repeats = typeof pattern === "string" ? (pattern.replace(/%./g, "_").match(/[-+*?]/g)?.length ?? 0) : 0;
-  return repeats > MOST_REPEATS ? abandon() : 8 + sizeOf(subject) * (1 + repeats);
+  const spans = typeof pattern === "string" ? (pattern.match(/(?<!%)\.[-+*]/g)?.length ?? 0) : 0;
+  const isWild = repeats > MOST_REPEATS || sizeOf(subject) ** (1 + spans) > MOST_ATTEMPTS;
+  return isWild ? abandon() : 8 + sizeOf(subject) * (1 + repeats);
 }
 
 const COSTS: readonly [names: RegExp, cost: (args: readonly Value[]) => number][] = [
   [/^string\.(?:find|match|gmatch|gsub)$/, matchCost],
   [/^string\.rep$/, ([text, count, gap]) => ((1 + sizeOf(text) + sizeOf(gap)) * amountOf(count)) / 8],
   [/^table\.(?:move|unpack)$/, ([list, from, to]) => sizeOf(list) + amountOf(from) + amountOf(to)],
+  [
+    /^table\.(?:insert|remove)$/,
+    ([list, position]) => (isNumber(position) ? Math.max(sizeOf(list) - amountOf(position), 0) / 64 : 0),
+  ],
   [/^table\.(?:sort|concat)$/, ([list]) => 4 * sizeOf(list)],
   [/^(?:memcpy|filein|fileout)$/, ([, , size]) => amountOf(size) / 32],
   [/^(?:cls|mode|play|tostr|string\.format|io\.\w+|os\.date)$/, () => 16],
