@@ -12,6 +12,7 @@ import { Review } from "./check/rules/review.js";
 import { tryCart } from "./check/trial/index.js";
 import type { ReadFile } from "./check/trial/sandbox.js";
 import { withPlainClasses } from "./specialise/classes/index.js";
+import type { Diagnostic } from "./syntax/diagnostics.js";
 
 /** Only a cart whose files are given is played. One that another loads may count on what that has saved. */
 export function reviewCart(cart: Cart, isPedantic: boolean, readFile?: ReadFile): Review {
@@ -21,8 +22,9 @@ export function reviewCart(cart: Cart, isPedantic: boolean, readFile?: ReadFile)
     : (withPlainClasses(cart) ?? analyseFlow(cart, new Names(cart), "read"));
   // All of a library's tables are out of sight, and that is no news.
   const lost = isLibrary ? [] : world.sites.filter(({ hasEscaped }) => hasEscaped);
-  const crash = readFile && !isLibrary && !cart.hasHiddenModules ? tryCart(cart, readFile) : undefined;
-  const review = new Review(new Findings(world), cart.hasHiddenModules, isPedantic, crash);
+  const play = (): Diagnostic | undefined =>
+    readFile && !isLibrary && !cart.hasHiddenModules ? tryCart(cart, readFile) : undefined;
+  const review = new Review(new Findings(world), cart.hasHiddenModules, isPedantic, play);
   for (const rule of RULES) rule(review);
   const isComplete = checkNils(review);
   review.admitCrash();

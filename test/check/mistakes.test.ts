@@ -35,7 +35,12 @@ describeWith("lua5.4", "real mistakes", () => {
   it.each(Object.entries(MISSED))(
     "in %s are found",
     (set, missed) =>
-      expectFound(mistakesIn(join(import.meta.dirname, set)).filter(({ name }) => !missed.includes(name))),
+      expectFound(
+        mistakesIn(join(import.meta.dirname, set))
+          .filter(({ name }) => !missed.includes(name))
+          // A correct cart is played to the end of its fuel, so only every third is checked. `npm run bench` checks all.
+          .map((mistake, at, all) => ({ ...mistake, good: all[at - (at % 3)].good })),
+      ),
     240_000,
   );
 

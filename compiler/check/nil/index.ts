@@ -37,7 +37,6 @@ function useAt(review: Review, { node, scene, hops }: Step): Use | undefined {
   let [place, frame]: [SyntaxNode | undefined, Frame | undefined] = [user, scene.frame];
   for (; place !== undefined && frame !== undefined; [place, frame] = [frame.cause, frame.caller])
     remoteness += conditionsOf(review, place, frame.owner).length;
-  if (review.failsAt(user)) remoteness = -1;
   const message =
     demand && fault
       ? `${describeDemand(demand, fault)}, but ${outline.quote(node)} can be nil`
@@ -59,7 +58,9 @@ function checkWitnesses(inquiry: Inquiry): void {
     const isKnown =
       told.has(origin) || uses.some(({ user }) => told.has(user) || (hadFindings && review.isSettled(user)));
     for (const node of [origin, ...uses.map(({ user }) => user)]) told.add(node);
-    const { user, operand, message } = uses.reduce((best, use) => (use.remoteness < best.remoteness ? use : best));
+    const nearest = uses.reduce((best, use) => (use.remoteness < best.remoteness ? use : best));
+    const { user, operand, message } =
+      uses.find((use) => use.user.line !== nearest.user.line && review.failsAt(use.user)) ?? nearest;
     if (isKnown || (hadFindings && followsFromReported(review, operand))) return;
     const related = Number.isInteger(source.start) ? [review.remark(source, remark, span)] : [];
     review.report(user, "possible-nil", message, hint, operand, { related });

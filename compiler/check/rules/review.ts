@@ -27,6 +27,7 @@ export class Review implements Knowledge {
   /** By operand. */
   readonly demands: ReadonlyMap<SyntaxNode, Demand>;
   readonly diagnostics: Diagnostic[] = [];
+  private trial: { readonly crash: Diagnostic | undefined } | undefined;
   private readonly suppressed: Diagnostic[] = [];
   /** By file and line: what has been reported, or follows from something that has. */
   private readonly settled = new Map<string, SyntaxNode[]>();
@@ -37,8 +38,8 @@ export class Review implements Knowledge {
     /** Whether the cart loads modules that could not be found from its text, which may set or read any global. */
     readonly hasHiddenModules: boolean,
     readonly isPedantic: boolean,
-    /** What a trial play has met, if anything. */
-    private readonly crash?: Diagnostic,
+    /** Gives the crash that a trial play meets. That is dear, so it waits until it could change a finding. */
+    private readonly play: () => Diagnostic | undefined,
   ) {
     this.names = facts.names;
     this.outline = new Outline(facts.cart);
@@ -107,6 +108,11 @@ export class Review implements Knowledge {
     (isSuppressed(chunk, diagnostic) ? this.suppressed : this.diagnostics).push(diagnostic);
   }
 
+  private get crash(): Diagnostic | undefined {
+    this.trial ??= { crash: this.play() };
+    return this.trial.crash;
+  }
+
   /** Whether the trial play has failed on the node's line. Of several places for one finding, that is the best. */
   failsAt(node: SyntaxNode): boolean {
     return node.line === this.crash?.line && this.outline.moduleOf(node).chunk.source.path === this.crash.file;
@@ -114,10 +120,11 @@ export class Review implements Knowledge {
 
   /** Any other finding may be the cause of the crash, and would then say more about it. */
   admitCrash(): void {
+    if (this.diagnostics.some(({ code }) => code !== "unproven-value")) return;
     const { crash, diagnostics, suppressed } = this;
     const places = suppressed.flatMap((finding) => [finding, ...(finding.related ?? [])]);
     if (crash === undefined || places.some(({ file, line }) => file === crash.file && line === crash.line)) return;
-    if (diagnostics.every(({ code }) => code === "unproven-value")) diagnostics.push(crash);
+    diagnostics.push(crash);
   }
 }
 

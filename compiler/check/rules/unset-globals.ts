@@ -172,7 +172,7 @@ export function checkGlobal(review: Review, reads: readonly Read[]): void {
     return isEquality(test) && test.right.kind === "boolean" && !test.right.value;
   };
   const needs = live.filter((read) => !isOptional(review, read) && !isSwitch(read));
-  const needed = needs.find(({ node }) => review.failsAt(node)) ?? needs.at(0);
+  const needed = needs.slice(1).find(({ node }) => review.failsAt(node)) ?? needs.at(0);
   (needed ? checkNeeded : checkTested)(review, reads, (needed ?? live[0]).node as Name);
 }
 
