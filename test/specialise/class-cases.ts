@@ -187,10 +187,12 @@ export const CASES: Readonly<Record<string, ClassCase>> = {
     say(pcall(function(kind) local found = kinds[kind]; return (function() return found(say("first")) end)() end, "cat"))`),
   "a call of a class or a function": pets(
     `for _, make in ipairs({ Dog, function() return Pet("b") end }) do say(make("a"):speak()) end`,
-    /called where something else may be/,
   ),
+  "a class that is handed on through pcall": pets(`
+    local function try(...) return pcall(...) end
+    say(try(function(kind) return kind("a"):speak() end, Dog))`),
   "a class that is called by the library": pets(`say(pcall(Dog, "a") and "made")`, /given to 'pcall'|called/),
-  "an instance that is called": pets(`say(pcall(function() return Dog("a")("b") end))`, /instance is a metatable/),
+  "an instance that is called": pets(`say(pcall(function() return Dog("a")("b") end))`),
   "a walk over a class": pets(`local n = 0; for _ in pairs(Dog) do n = n + 1 end; say(n)`, /walked|given to 'pairs'/),
   "a key that is computed": pets(`say(type(Dog("a")[("DNETXE"):lower():reverse()]))`, /not known/),
   "a key with a known start": pets(`

@@ -2,11 +2,12 @@
  * Finds what would show that a class is no table: a `class` is a function to the runtime's generic code, and its
  * instances have a prototype in place of a metatable.
  */
-import { type Expression, isCall, isEquality, isMultiValued, type SyntaxNode } from "../../syntax/tree.js";
-import { type AnyCall, isMetaKey, type LuaClass, obstruct, type Reflection } from "../facts/classes.js";
+import { type Expression, isCall, isEquality, type SyntaxNode } from "../../syntax/tree.js";
+import { type AnyCall, isEvent, isMetaKey, type LuaClass, obstruct, type Reflection } from "../facts/classes.js";
 import type { TableSite } from "../values/objects.js";
 import { may, objectsOf, PRESENT, TABLE, type Type, UNKNOWN, union } from "../values/types.js";
 import type { Families } from "./families.js";
+import { libraryCallsOf } from "./library-calls.js";
 import type { Survey } from "./survey.js";
 
 /** Library functions that only hand their arguments on, from this position. */
@@ -75,21 +76,13 @@ export class Uses {
       if (behind && !ours.some(({ family }) => family === behind.family))
         refuse([behind], "it is given to a table that is not made as its instance");
       if (behind === undefined) refuse(ours, "it has another metatable");
-      refuse(this.instances.get(meta) ?? [], "an instance is a metatable");
+      // The runtime would find the metamethods on its prototype, where Lua looks only in the instance itself.
+      if ([...site.queries.keys()].some(isEvent)) refuse(this.instances.get(meta) ?? [], "an instance is a metatable");
       for (const [key, { stored }] of meta.cells) {
         if (!isMetaKey(key) || (behind && key === "__index")) continue;
         refuse([...this.classesIn(stored), ...this.instancesIn(stored)], `it is the \`${key}\` of another table`);
       }
     }
-  }
-
-  private argumentTypes(call: AnyCall, from: number): Type[] {
-    const { findings } = this.survey;
-    const args = call.kind === "method" ? [call.object, ...call.args] : call.args;
-    const last = call.args.at(-1);
-    const packs = last && isMultiValued(last) ? findings.world.packs.get(last) : undefined;
-    const types = args.slice(0, from).map((arg) => findings.typeOf(arg));
-    return packs && args.length <= from ? [...types, findings.fromPacks(packs, (pack) => pack.from(0))] : types;
   }
 
   private checkCall(call: AnyCall): void {
@@ -110,16 +103,11 @@ export class Uses {
       if (meets > 0) this.reflections.set(call, sure);
       return;
     }
-    for (const { links } of findings.actions.get(call) ?? []) {
-      for (const target of links?.keys() ?? []) {
-        if (target.kind !== "builtin") continue;
-        const type = union(
-          this.argumentTypes(call, Object.hasOwn(PASSES, target.name) ? PASSES[target.name] : Infinity),
-        );
-        this.refuseClasses(type, `it is given to \`${target.name}\``, call);
-        if (!SEES_METATABLES.includes(target.name)) continue;
-        for (const owner of this.instancesIn(type)) obstruct(owner, `an instance is given to \`${target.name}\``, call);
-      }
+    for (const [name, args] of libraryCallsOf(findings, call)) {
+      const type = union(args.slice(0, Object.hasOwn(PASSES, name) ? PASSES[name] : Infinity));
+      this.refuseClasses(type, `it is given to \`${name}\``, call);
+      for (const owner of SEES_METATABLES.includes(name) ? this.instancesIn(type) : [])
+        obstruct(owner, `an instance is given to \`${name}\``, call);
     }
   }
 

@@ -197,7 +197,8 @@ export class Callables {
         const maker = callable.forward ?? { key, isMethod: true };
         edits.expressions.set(
           original,
-          (node, module) => makerCall(edits.speller, module, [node as Call, original], maker, isDelayed)[0],
+          (node, module) =>
+            makerCall(edits.speller, module, [node as Call, original], maker, isDelayed ? "nil" : "nothing")[0],
         );
       }
     }

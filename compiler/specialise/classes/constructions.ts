@@ -2,6 +2,7 @@
 import type { Module } from "../../analysis/source/program.js";
 import type { Call, Expression, FunctionExpression } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
+import type { Others } from "./model.js";
 import type { Speller } from "./spelling.js";
 
 export interface MakerKey {
@@ -19,18 +20,18 @@ function ownerAt(module: Module, { start }: Expression): FunctionExpression {
   return owner;
 }
 
-/** The new call, and the expression in it that gives the class. `isDelayed` runs the arguments even if that is nil. */
+/** The new call, and the expression in it that gives the class. */
 export function makerCall(
   speller: Speller,
   module: Module,
   [node, original]: readonly [Call, Call],
   maker: MakerKey,
-  isDelayed: boolean,
+  others: Others,
 ): [call: Expression, target: Expression] {
   const { line, callee, args } = node;
   const place = { offset: original.callee.end - 0.5, line };
   const text = (rest: string): string => `__Target${maker.isMethod ? ":" : "."}${maker.key}(${rest})`;
-  if (!isDelayed) {
+  if (others === "nothing") {
     const target = { ...callee, calledAs: { line } };
     speller.originals.set(target, original.callee);
     const call = speller.expression(text(""), place, { __Target: target }) as Call;
@@ -43,6 +44,9 @@ export function makerCall(
     ...speller.expression(name, { offset: place.offset + 0.25, line }),
     calledAs: { callee: isLocal ? undefined : callee, line },
   };
-  const through = speller.expression(`function(${name}, ...) return ${text("...")} end`, place, { __Target: target });
+  const plainly = others === "functions" ? `if type(${name}) == "function" then return ${name}(...) end` : "";
+  const through = speller.expression(`function(${name}, ...) ${plainly} return ${text("...")} end`, place, {
+    __Target: target,
+  });
   return [{ ...node, callee: through, args: [callee, ...args] }, target];
 }

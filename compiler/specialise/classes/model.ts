@@ -77,6 +77,9 @@ export type Side = "class" | "instance" | "event" | `.${string}`;
 /** A call of the class itself, or of a member with a colon or a dot. */
 export type Way = "" | `:${string}` | `.${string}`;
 
+/** What a callee may be besides a class. For nil, the arguments must still run before the call fails. */
+export type Others = "nothing" | "nil" | "functions";
+
 export interface Declaration {
   readonly step: Step;
   readonly holder: Name | Index;
@@ -232,8 +235,8 @@ export class Lesson {
 export class Lessons {
   attempts = 0;
   readonly families = new Map<Statement, Lesson>();
-  /** The calls of classes, each with its family, and whether its arguments must run before a nil callee is noticed. */
-  readonly constructions = new Map<Call, { readonly family: Statement; readonly isDelayed: boolean }>();
+  /** The calls of classes, each with its family, and what else it may call. */
+  readonly constructions = new Map<Call, { readonly family: Statement; readonly others: Others }>();
   /** Accesses such as `Class.static.key`, with the key in the middle. */
   readonly unwrapped = new Map<Index, string>();
   /** The statements that put a helper into a table from which the cart still reads it. */

@@ -266,7 +266,7 @@ export class Rewriter {
     const guessed = known ? undefined : this.calledAt(module, original.callee);
     const family = known ? this.families.get(known.family) : guessed?.isCallable ? guessed.family : undefined;
     if (family?.maker === undefined) return node;
-    const [call, target] = makerCall(this.speller, module, [node, original], family.maker, known?.isDelayed === true);
+    const [call, target] = makerCall(this.speller, module, [node, original], family.maker, known?.others ?? "nothing");
     this.constructions.set(call, { original, target, family });
     return call;
   }

@@ -88,7 +88,7 @@ export class Speller {
     move(parsed, place.offset, place.line, STEP);
     place.offset += (text.length + 1) * STEP;
     walk(parsed, (node) => {
-      if (node.kind === "name" && ["setmetatable", "getmetatable", "rawequal"].includes(node.name))
+      if (node.kind === "name" && ["setmetatable", "getmetatable", "rawequal", "type"].includes(node.name))
         this.libraryNames.push(node);
       return true;
     });

@@ -1,15 +1,15 @@
 /** Where the flow analysis of the rewritten cart finds the classes, their instances, and all that is done with them. */
+import { libraryCallsOf } from "../../analysis/classes/library-calls.js";
 import { testsOf } from "../../analysis/classes/survey.js";
 import type { Findings } from "../../analysis/facts/findings.js";
 import type { TableSite } from "../../analysis/values/objects.js";
-import { may, objectsOf, PRESENT, type Type, UNLISTED, union } from "../../analysis/values/types.js";
+import { may, objectsOf, type Type, UNLISTED } from "../../analysis/values/types.js";
 import {
   type Call,
   type Expression,
   type FunctionExpression,
   type Index,
   isCall,
-  isMultiValued,
   type MethodCall,
   type SyntaxNode,
   type TableConstructor,
@@ -112,40 +112,8 @@ export class Survey {
     };
   }
 
-  /** The types of a call's arguments, by position. The last stands for all that may follow. */
-  argumentsOf(call: AnyCall): Type[] {
-    const { findings } = this;
-    const args = call.kind === "method" ? [call.object, ...call.args] : call.args;
-    return args.map((arg, at) => {
-      const packs =
-        at === args.length - 1 && call.args.length > 0 && isMultiValued(arg)
-          ? findings.world.packs.get(arg)
-          : undefined;
-      return packs ? findings.fromPacks(packs, (pack) => pack.from(0)) : findings.typeOf(arg);
-    });
-  }
-
-  /** The functions of the library that a call may run, each with its arguments. */
   libraryCallsOf(call: AnyCall): Map<string, Type[]> {
-    const links = (this.findings.actions.get(call) ?? []).flatMap((action) => [...(action.links?.keys() ?? [])]);
-    const names = new Set(links.flatMap((target) => (target.kind === "builtin" ? [target.name] : [])));
-    const calls = new Map<string, Type[]>();
-    if (names.size === 0) return calls;
-    const args = this.argumentsOf(call);
-    const last = call.args.at(-1);
-    const callee = this.findings.calleeType(call);
-    const isExact =
-      names.size === 1 &&
-      objectsOf(callee, "builtin").some(({ name }) => names.has(name)) &&
-      !may(this.findings.metamethod(callee, "__call"), PRESENT);
-    const isOpen =
-      last !== undefined && isMultiValued(last) && !(call.kind === "call" && this.findings.hasFixedArguments(call));
-    // Through `pcall`, say, any argument may be in any place.
-    const spread = isExact
-      ? [...args, ...(isOpen ? [args[args.length - 1], args[args.length - 1]] : [])]
-      : [0, 1, 2].map(() => union(args));
-    for (const name of names) calls.set(name, spread);
-    return calls;
+    return libraryCallsOf(this.findings, call);
   }
 
   /** The sites of the tables whose contents can make a difference. */

@@ -3,7 +3,17 @@
 import { isQuiet } from "../../analysis/classes/reach.js";
 import { tailCallsOf } from "../../analysis/source/tail-positions.js";
 import type { TableSite } from "../../analysis/values/objects.js";
-import { may, NIL, objectsOf, only, PRESENT, TABLE, type Type, UNKNOWN } from "../../analysis/values/types.js";
+import {
+  FUNCTION,
+  may,
+  NIL,
+  objectsOf,
+  only,
+  PRESENT,
+  TABLE,
+  type Type,
+  UNKNOWN,
+} from "../../analysis/values/types.js";
 import {
   type Call,
   type FunctionExpression,
@@ -76,7 +86,6 @@ export class Uses {
         "it meets code that the analysis does not follow",
         node,
       );
-    survey.refuse(survey.instancesIn(site.meta), "an instance is a metatable", node);
     for (const meta of objectsOf(site.meta, "table")) {
       for (const [key, { stored }] of meta.cells) {
         if (
@@ -143,14 +152,21 @@ export class Uses {
       isCallable &&
       maker?.key === family.maker?.key &&
       maker?.isMethod === family.maker?.isMethod;
-    const isMixed = may(type, PRESENT & ~TABLE) || owners.length < type.objects.length;
+    const isMixed =
+      may(type, PRESENT & ~(TABLE | FUNCTION)) ||
+      owners.length + objectsOf(type, "closure").length < type.objects.length;
     if (isMixed) survey.refuse([family.classes[0], ...owners], "it is called where something else may be", call);
     else if (!owners.every(fits))
       survey.refuseRecipes([family.classes[0], ...owners], "no maker can stand for a call of it", call);
     if (isMixed || !owners.every(fits)) return;
     const isDelayed = may(type, NIL) && !call.args.every((arg) => isQuiet(survey.findings, arg));
-    if (isRewritten && (known?.isDelayed || !isDelayed)) return;
-    constructions.set(original, { family: family.origin.statement, isDelayed });
+    const others = may(type, FUNCTION) ? "functions" : isDelayed ? "nil" : "nothing";
+    if (isRewritten && (others === "nothing" || others === known?.others || known?.others === "functions")) {
+      // The test of its type has kept the functions from the maker.
+      if (others === "functions") survey.refuse(owners, "it is called where something else may be", call);
+      return;
+    }
+    constructions.set(original, { family: family.origin.statement, others });
     survey.hasLearnt = true;
   }
 
