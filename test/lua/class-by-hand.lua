@@ -120,3 +120,9 @@ for _, level in ipairs({ "DIM", "BRIGHT", "LOUD" }) do
   Lamp[lamp.state](lamp)
   say(lamp.state, lamp.level)
 end
+
+local Beast = { legs = 4 }
+function Beast:spawn(x) return setmetatable({ x = x }, { __index = self }) end
+function Beast:walk() return self.x + self.legs end
+local Hen = setmetatable({ legs = 2 }, { __index = Beast })
+for at, kind in ipairs({ Beast, Hen }) do say(kind:spawn(at):walk()) end

@@ -163,6 +163,10 @@ export const CASES: Readonly<Record<string, ClassCase>> = {
       Cat = Tabby
     end
     say(Pug("p").size, Pug("p"):is(Dog), Cat("c"):speak())`),
+  "classes in a table constructor": pets(`
+    local breeds = { Pug = Dog:extend(), size = 1 }
+    function breeds.Pug:speak() return "snort" end
+    say(breeds.Pug("p"):speak(), breeds.size)`),
   "a key with a known end": pets(`
     function Dog:idle_step() self.mood = "busy" end
     function Dog:busy_step() self.mood = "idle" end

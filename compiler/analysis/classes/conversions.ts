@@ -30,7 +30,7 @@ export function noteConverts(
   };
   if (!conversion.isLoose) refuseWithOthers(conversion.classes);
   for (const site of objectsGiven(survey, families, conversion)) {
-    const classes = [...new Set(objectsOf(site.meta, "table").flatMap((meta) => families.classBehind(meta) ?? []))];
+    const classes = [...new Set(objectsOf(site.meta, "table").flatMap((meta) => families.classesBehind(meta)))];
     const own = families.classes.get(site) ?? families.carriers.get(site);
     if (own) obstruct(own, "its metatable is changed", conversion.call);
     for (const owner of own || typeof site.origin === "string" ? classes : [])

@@ -29,6 +29,14 @@ function indexOf(meta: TableSite): TableSite | undefined {
   return stored && only(stored, TABLE) && stored.objects.length === 1 ? objectsOf(stored, "table")[0] : undefined;
 }
 
+/** One expression `{ __index = self }` may make a metatable for each of several classes. */
+function indexesOf(meta: TableSite): TableSite[] {
+  const { origin, cells } = meta;
+  const stored = cells.get("__index")?.stored;
+  const isInline = typeof origin !== "string" && origin.node.kind === "table" && inlineIndex(origin.node) !== undefined;
+  return stored && only(stored, TABLE) && (isInline || stored.objects.length === 1) ? objectsOf(stored, "table") : [];
+}
+
 /** `C` in `{ __index = C }`. */
 function inlineIndex(node: Expression): Expression | undefined {
   return isRecord(node) && keysIn(node).join() === "__index" ? node.fields[0].value : undefined;
@@ -94,7 +102,7 @@ export class Families {
     const adopted = this.adoptions.flatMap(({ links }) => links);
     const links = new Map([...Array.from(survey.links, linkOf), ...adopted].map((link) => [link.call, link]));
     this.named = findNamedTables(survey, links);
-    for (const site of survey.findings.world.sites) this.targets.add(indexOf(site));
+    for (const site of survey.findings.world.sites.flatMap(indexesOf)) this.targets.add(site);
     for (const site of this.named.keys()) this.classAt(site, new Set());
     for (const table of this.named.values()) this.noteCarrier(table);
     for (const owner of this.classes.values()) this.checkClass(owner);
@@ -107,9 +115,10 @@ export class Families {
     for (const node of survey.nodes) if (node.kind === "assign") this.noteStrayIndexing(node);
   }
 
-  /** The class that a metatable leads to. */
-  classBehind(meta: TableSite): LuaClass | undefined {
-    return this.classes.get(indexOf(meta) as TableSite);
+  /** The classes that a metatable may lead to, unless it may lead elsewhere. */
+  classesBehind(meta: TableSite): LuaClass[] {
+    const classes = indexesOf(meta).map((site) => this.classes.get(site));
+    return classes.every((owner) => owner !== undefined) ? classes : [];
   }
 
   private classAt(site: TableSite | undefined, open: Set<TableSite>): LuaClass | undefined {
@@ -133,7 +142,7 @@ export class Families {
   }
 
   private noteCarrier(table: NamedTable): void {
-    const owner = this.classBehind(table.site);
+    const owner = this.classes.get(indexOf(table.site) as TableSite);
     if (owner === undefined || this.classes.has(table.site)) return;
     const isPlain =
       table.module === owner.module &&
@@ -166,7 +175,7 @@ export class Families {
   private noteMetatable(node: Expression, classes: readonly LuaClass[], isIndexedHere = false): boolean {
     const sites = this.survey.sitesOf(node);
     if (inlineIndex(node) !== undefined) {
-      for (const site of sites) this.carriers.set(site, this.classBehind(site) as LuaClass);
+      for (const site of sites) this.carriers.set(site, this.classesBehind(site)[0]);
       this.spent.add(node);
       return true;
     }
@@ -243,7 +252,7 @@ export class Families {
     const { survey } = this;
     const { call, meta, isIndexed, adopter } = link;
     const sites = survey.sitesOf(meta);
-    const classes = [...new Set(sites.flatMap((site) => this.classBehind(site) ?? []))];
+    const classes = [...new Set(sites.flatMap((site) => this.classesBehind(site)))];
     const target = inlineIndex(meta) ?? (sites.every((site) => this.classes.has(site)) ? meta : undefined);
     const indexing = this.indexingBeside(survey.statements.get(call), link);
     // `class:new({})` evaluates the class first, and fails for nil, as `new` does.
@@ -251,7 +260,7 @@ export class Families {
     const isSure =
       classes.length > 0 &&
       (comesFirst || (only(survey.findings.typeOf(meta), TABLE) && survey.findings.isInert(target ?? meta))) &&
-      sites.every((site) => this.classBehind(site) !== undefined) &&
+      sites.every((site) => this.classesBehind(site).length > 0) &&
       (target !== undefined || classes[0].module === survey.moduleOf(call));
     if (!isSure || !this.noteMetatable(meta, classes, isIndexed || indexing !== undefined)) return undefined;
     this.noteIndexing(indexing, classes);
@@ -260,8 +269,9 @@ export class Families {
   }
 
   private noteKinds(metatables: readonly TableSite[], call: SyntaxNode): void {
-    for (const site of metatables) {
-      const owner = this.classBehind(site) as LuaClass;
+    for (const [site, owner] of metatables.flatMap((meta) =>
+      this.classesBehind(meta).map((each) => [meta, each] as const),
+    )) {
       const kind = this.named.has(site) ? site : undefined;
       if (this.metatables.has(owner) && this.metatables.get(owner) !== kind)
         obstruct(owner, "its instances have different metatables", call);
@@ -302,7 +312,7 @@ export class Families {
         : isInUse && this.named.has(site);
     if (sites.length === 0 || !sites.every(leadsToClass)) return;
     this.noteKinds(sites, call);
-    const classes = sites.map((site) => this.classBehind(site) as LuaClass);
+    const classes = sites.flatMap((site) => this.classesBehind(site));
     this.conversions.push({ ...link, classes, target: meta, isLoose: true });
   }
 

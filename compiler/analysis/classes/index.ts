@@ -25,7 +25,7 @@ import { Families } from "./families.js";
 import { Fields } from "./fields.js";
 import { markInitialisers } from "./initialisers.js";
 import { type Ground, Members } from "./members.js";
-import { findHandlers, findOperations } from "./operators.js";
+import { findHandlers, findOperations, nameEvents } from "./operators.js";
 import { keysIn, Survey } from "./survey.js";
 import { Uses } from "./uses.js";
 
@@ -108,7 +108,7 @@ class Search {
         for (const owner of classes)
           obstruct(owner, "its instances are made along with those of a class that stays a table", call);
       for (const site of survey.sitesOf(value)) {
-        const given = [...new Set(objectsOf(site.meta, "table").flatMap((meta) => families.classBehind(meta) ?? []))];
+        const given = [...new Set(objectsOf(site.meta, "table").flatMap((meta) => families.classesBehind(meta)))];
         const possible = given.length > 0 ? given : [...classes];
         // A subclass's maker changes the class of what its parent's has made.
         const finals = possible.filter((owner) => returned.get(site)?.includes(owner));
@@ -156,6 +156,7 @@ class Search {
       if (this.live.length < live.length) continue;
       const ground = { survey, families, effects, live, instances, absorbed, planned, conversions, reflections };
       const members = new Members(ground);
+      nameEvents(ground, members);
       if (this.live.length === live.length) return this.result(ground, members);
     }
   }

@@ -9,6 +9,7 @@ import {
   memberIn,
   nearestIn,
   type Operation,
+  obstruct,
 } from "../facts/classes.js";
 import { EVENTS } from "../flow/expressions.js";
 import { BOOLEAN, FUNCTION, masked, may, NIL, objectsOf, only, onlyOrNil, TABLE } from "../values/types.js";
@@ -19,6 +20,35 @@ const DIRECT_OPERATORS = ["+", "-", "*", "/", "//", "%", "^", "&", "|", "~", "<<
 
 /** The runtime's stand-in for a first operand that is nil has these. */
 const NIL_EVENTS = ["__add", "__sub", "__mul", "__div"];
+
+const OPERATOR_NAMES: Readonly<Record<string, string>> = {
+  __unm: "negate",
+  __eq: "equals",
+  __lt: "lessThan",
+  __le: "lessEqual",
+  __len: "size",
+  __call: "invoke",
+  __tostring: "toString",
+};
+
+/** Names the metamethods. An instance that is itself a metatable would show those that keep their keys. */
+export function nameEvents({ survey, instances }: Ground, members: Members): void {
+  for (const member of members.all.filter((each) => each.isEvent)) {
+    const { key, top } = member;
+    const { classes } = top.family;
+    const word = Object.hasOwn(OPERATOR_NAMES, key) ? OPERATOR_NAMES[key] : key.slice(2);
+    const sites = [...members.sitesOf(classes[0]), ...classes.map(({ site }) => site)];
+    if (sites.every(({ cells, unnamed }) => !cells.has(word) && !unnamed.bits)) member.word = word;
+  }
+  for (const { meta, queries } of survey.findings.world.sites) {
+    const shows = (owner: LuaClass, key: string): boolean =>
+      memberIn(members, owner, "__name") !== undefined ||
+      (memberIn(members, owner, key) ?? { word: "" }).word === undefined;
+    for (const owner of objectsOf(meta, "table").flatMap((site) => instances.get(site) ?? []))
+      if ([...queries.keys()].some((key) => isEvent(key) && shows(owner, key)))
+        obstruct(owner, "an instance is a metatable");
+  }
+}
 
 function eventOf(node: SyntaxNode): string | undefined {
   if (node.kind === "unary") return node.operator === "-" ? "__unm" : undefined;

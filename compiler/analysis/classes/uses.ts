@@ -3,7 +3,7 @@
  * instances have a prototype in place of a metatable.
  */
 import { type Expression, isCall, isEquality, type SyntaxNode } from "../../syntax/tree.js";
-import { type AnyCall, isEvent, isMetaKey, type LuaClass, obstruct, type Reflection } from "../facts/classes.js";
+import { type AnyCall, isMetaKey, type LuaClass, obstruct, type Reflection } from "../facts/classes.js";
 import type { TableSite } from "../values/objects.js";
 import { may, objectsOf, PRESENT, TABLE, type Type, UNKNOWN, union } from "../values/types.js";
 import type { Families } from "./families.js";
@@ -76,8 +76,6 @@ export class Uses {
       if (behind && !ours.some(({ family }) => family === behind.family))
         refuse([behind], "it is given to a table that is not made as its instance");
       if (behind === undefined) refuse(ours, "it has another metatable");
-      // The runtime would find the metamethods on its prototype, where Lua looks only in the instance itself.
-      if ([...site.queries.keys()].some(isEvent)) refuse(this.instances.get(meta) ?? [], "an instance is a metatable");
       for (const [key, { stored }] of meta.cells) {
         if (!isMetaKey(key) || (behind && key === "__index")) continue;
         refuse([...this.classesIn(stored), ...this.instancesIn(stored)], `it is the \`${key}\` of another table`);
@@ -106,7 +104,7 @@ export class Uses {
     for (const [name, args] of libraryCallsOf(findings, call)) {
       const type = union(args.slice(0, Object.hasOwn(PASSES, name) ? PASSES[name] : Infinity));
       this.refuseClasses(type, `it is given to \`${name}\``, call);
-      for (const owner of SEES_METATABLES.includes(name) ? this.instancesIn(type) : [])
+      for (const owner of SEES_METATABLES.includes(name) ? this.instancesIn(union(args.slice(0, 1))) : [])
         obstruct(owner, `an instance is given to \`${name}\``, call);
     }
   }

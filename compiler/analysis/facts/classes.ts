@@ -148,6 +148,8 @@ export interface Member {
   form: "method" | "function" | "shared" | "static method" | "static function" | "static";
   /** The functions that are written in the bodies of classes, for the forms that have them. */
   readonly functions: Map<LuaClass, FunctionExpression>;
+  /** For a metamethod: the plain name that it gets, if no table of the family may have that key. */
+  word?: string;
   /** Whether overriding it needs no common signature, because no call can reach both functions. */
   isSeparable?: boolean;
   /** Whether the definitions of a value can be the initialisers of fields. */

@@ -25,15 +25,6 @@ const VAGUE_NAME = /^(?:.|_.*|mt|meta|class|module|self)$/;
 const TYPE_KEYWORDS = "any bigint boolean never number object string symbol type unknown Error Generator Set".split(
   " ",
 );
-const OPERATOR_NAMES: Readonly<Record<string, string>> = {
-  __unm: "negate",
-  __eq: "equals",
-  __lt: "lessThan",
-  __le: "lessEqual",
-  __len: "size",
-  __call: "invoke",
-  __tostring: "toString",
-};
 
 function nameIn({ holder, module }: LuaClass, annotated: () => string | undefined): string {
   const own = holder.kind === "name" ? holder.name : holder.key.kind === "string" ? holder.key.value : "";
@@ -197,18 +188,8 @@ export class ClassTypes {
 
   /** The property of a function that is written in the body of a class. */
   functionName(member: Member, node: FunctionExpression): string {
-    const {
-      key,
-      top: { family },
-    } = member;
-    const wanted = Object.hasOwn(OPERATOR_NAMES, key) ? OPERATOR_NAMES[key] : key.slice(2);
-    const sites = family.allocations.flatMap(({ value }) => this.facts.typeOf(value).objects);
-    const isFree = (): boolean =>
-      [...sites, ...family.classes.map(({ site }) => site)].every(
-        (site) => site.kind !== "table" || !(site.cells.has(wanted) || site.unnamed.bits),
-      );
-    const name =
-      member.isEvent && isFree() ? wanted : hasStaticFunctions(member) ? this.staticName(key) : propertyOf(key);
+    const { key, word } = member;
+    const name = word ?? (hasStaticFunctions(member) ? this.staticName(key) : propertyOf(key));
     return name + this.suffixOf(member, this.facts.signatureOf(node));
   }
 }

@@ -105,13 +105,15 @@ export class Declarations {
   }
 
   /** A function of the cart's may make the class from a parent that the statement does not name. */
-  private hiddenParent({ trace, step }: Use, handle: Table, roots: () => [Name, Value][]): [Name, Table] | undefined {
-    const wasRead = new Set(trace.reads.map(([table]) => table));
+  private hiddenParent({ trace }: Use, handle: Table, roots: () => [Name, Value][]): [Name, Table] | undefined {
     const parents = [handle.meta, handle.meta?.peek("__index"), ...handle.keys().map((key) => handle.peek(key))].filter(
-      (value): value is Table => this.inspector.classes.has(value) && wasRead.has(value as Table),
+      (value): value is Table =>
+        value instanceof Table &&
+        value.maker !== trace &&
+        (this.inspector.classes.has(value) || this.asBase(value, handle) !== undefined),
     );
     const [name] = (parents.length > 0 && roots().find(([, value]) => value === parents[0])) || [];
-    return name && step.statement.kind !== "callStatement" ? [name, parents[0]] : undefined;
+    return name ? [name, parents[0]] : undefined;
   }
 
   private adopt(table: Table, declaration: Declaration): LuaClass {

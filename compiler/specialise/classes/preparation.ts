@@ -1,10 +1,18 @@
 /** Puts every class that a chunk makes into a statement of its own at the top level, where the set-up looks for it. */
 import type { Cart, Module, Variable } from "../../analysis/source/program.js";
 import { type Chunk, isCall, type Name, type Statement } from "../../syntax/tree.js";
+import { walk } from "../../syntax/walk.js";
+import { definitionsIn } from "../trees/definitions.js";
 import { withChunks } from "../trees/rebuild.js";
 import { isPath, mayReturn } from "./loading.js";
 import { declaresClass } from "./outline.js";
 import { isIdentifier } from "./spelling.js";
+
+function withStatements(chunk: Chunk, statements: readonly Statement[]): Chunk {
+  const { body } = chunk.main;
+  const isSame = statements.every((statement, at) => statement === body.statements[at]);
+  return isSame ? chunk : { ...chunk, main: { ...chunk.main, body: { ...body, statements } } };
+}
 
 /** A module may return a class that it gives no name, as in `return class("Object")`. */
 function withNamedResult(cart: Cart, { scopes, requireNames, dofileNames, loaded }: Module, chunk: Chunk): Chunk {
@@ -28,10 +36,7 @@ function withNamedResult(cart: Cart, { scopes, requireNames, dofileNames, loaded
     { kind: "local", names: [at(start)], attributes: [undefined], values: [call], start, end: call.end, line },
     { kind: "return", values: [at(end)], start: end, end, line },
   ];
-  return {
-    ...chunk,
-    main: { ...chunk.main, body: { ...body, statements: [...body.statements.slice(0, -1), ...steps] } },
-  };
+  return withStatements(chunk, [...body.statements.slice(0, -1), ...steps]);
 }
 
 /** Lua allows 200 in a function. */
@@ -60,15 +65,52 @@ function withOpenBlocks(cart: Cart, { chunk, scopes }: Module): Chunk {
       ? [statement]
       : statement.body.statements;
   };
-  const statements = body.statements.flatMap(open);
-  const isSame = statements.every((statement, at) => statement === body.statements[at]);
-  return isSame ? chunk : { ...chunk, main: { ...chunk.main, body: { ...body, statements } } };
+  return withStatements(chunk, body.statements.flatMap(open));
+}
+
+/** `local kinds = { Bat = class(), Orc = class() }`, where those are given methods, as one store for each. */
+function withOpenTables({ scopes }: Module, chunk: Chunk): Chunk {
+  const { body } = chunk.main;
+  const owners = body.statements
+    .flatMap(definitionsIn)
+    .flatMap(([target, value]) =>
+      value?.kind === "function" && target.kind === "index" && target.object.kind === "index" ? [target.object] : [],
+    );
+  const open = (statement: Statement): Statement[] => {
+    const [table, other] = statement.kind === "local" && statement.names.length === 1 ? statement.values : [];
+    if (statement.kind !== "local" || table?.kind !== "table" || other || statement.attributes[0] === "close")
+      return [statement];
+    const [name] = statement.names;
+    const keys = owners.flatMap(({ object, key }) =>
+      object.kind === "name" && scopes.variables.get(object)?.declaration === name && key.kind === "string"
+        ? [key.value]
+        : [],
+    );
+    let isPlain = table.fields.some(
+      ({ key, value }) => key?.kind === "string" && keys.includes(key.value) && isCall(value),
+    );
+    walk(table, (node) => (isPlain &&= node.kind !== "name" || (node.name !== name.name && name.name !== "_ENV")));
+    if (!isPlain || !table.fields.every(({ key }) => key?.kind === "string")) return [statement];
+    const stores = table.fields.map(({ key = name, value, line }): Statement => {
+      const place = { start: key.start, end: key.end, line };
+      return {
+        ...place,
+        kind: "assign",
+        end: value.end,
+        targets: [{ ...place, kind: "index", object: { ...name, ...place }, key }],
+        values: [value],
+      };
+    });
+    const end = table.start + 1;
+    return [{ ...statement, end, values: [{ ...table, end, fields: [] }] }, ...stores];
+  };
+  return withStatements(chunk, body.statements.flatMap(open));
 }
 
 export function prepared(cart: Cart): Cart {
   const chunks = new Map<Module, Chunk>();
   for (const module of cart.modules) {
-    const opened = withOpenBlocks(cart, module);
+    const opened = withOpenTables(module, withOpenBlocks(cart, module));
     const chunk = module === cart.main ? opened : withNamedResult(cart, module, opened);
     if (chunk !== module.chunk) chunks.set(module, chunk);
   }

@@ -265,7 +265,9 @@ export class SetUp {
     )
       return undefined;
     const { start, line } = step.statement;
-    const owner = this.declarations.declare(use, { kind: "name", name, start, end: start, line }, handle, () => []);
+    const owner = this.declarations.declare(use, { kind: "name", name, start, end: start, line }, handle, () =>
+      this.rootsAt(step),
+    );
     if (owner === "refused") trace.undo();
     if (typeof owner !== "object") return owner;
     trace.writes.splice(trace.writes.indexOf(stores[0]), 1);
