@@ -14,6 +14,8 @@ import { withHelperCopies } from "./helpers/index.js";
 import { withPlainRequires } from "./modules/index.js";
 import { looksPartlyUnused, withoutUnreached } from "./unreached.js";
 
+const DEEPEST_HEIRS = 5;
+
 function flowAfter(world: World, cart: Cart | undefined, uncalled?: Uncalled): World {
   return cart === undefined ? world : analyseFlow(cart, new Names(cart), uncalled, world.attempt);
 }
@@ -32,7 +34,9 @@ export function specialise(cart: Cart, infer: boolean, prune: boolean): Facts {
   // Classes come before pruning, since the flow through a class helper is many times the work, and reaches more.
   const follow = (rewritten: Cart): World => {
     let world = withPlainClasses(rewritten, undefined, uncalled) ?? plainFlow(rewritten);
-    world = flowAfter(world, withPlainDeclarations(world), uncalled);
+    // Only once a class is plain does the flow show what its subclasses find in it.
+    for (let depth = 0, last: World | undefined; depth < DEEPEST_HEIRS && world !== last; depth++)
+      [last, world] = [world, flowAfter(world, withPlainDeclarations(world), uncalled)];
     if (uncalled === "unread") world = flowAfter(world, withoutUnreached(world));
     return flowAfter(world, withHelperCopies(world));
   };

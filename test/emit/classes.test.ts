@@ -24,7 +24,7 @@ it.for([
   ["siblings", "Root Car Racer Log Diary Box Mote Spark"],
   ["fallbacks", "Sound"],
   ["converts", "Cleared Raw Egg Hen Parent Child Coin Medal"],
-  ["by-hand", "Pair Panel Sign Fish Eel Moray Gem Ruby Opal Idle Next SpareClass Step Mass Lamp Beast Hen"],
+  ["by-hand", "Pair Panel Sign Fish Eel Moray Gem Ruby Opal Idle Next SpareClass Step Mass Lamp Beast Hen Fry Smolt"],
   ["unfinished", "Widget Label Unit Scout Job Rush Seed Tree Piece Queen"],
   ["unused-heirs", "Shape Square Disc"],
 ])("declares the classes of class-%s.lua", ([name, classes]) => {

@@ -126,3 +126,8 @@ function Beast:spawn(x) return setmetatable({ x = x }, { __index = self }) end
 function Beast:walk() return self.x + self.legs end
 local Hen = setmetatable({ legs = 2 }, { __index = Beast })
 for at, kind in ipairs({ Beast, Hen }) do say(kind:spawn(at):walk()) end
+
+local Fry = Fish:new(2)
+local Smolt = Fry:new(3)
+function Smolt:swim() return -Fry.swim(self) end
+say(Smolt:new(4):swim(), Smolt.depth)
