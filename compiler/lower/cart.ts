@@ -9,6 +9,7 @@ import { lowerImportedChunk, lowerLazyChunk, lowerMainChunk } from "./chunks.js"
 import { CartContext, ModuleContext, type Visitors } from "./core/context.js";
 import { pascalCase, unused } from "./core/naming.js";
 import { lowerExpression } from "./expressions/expressions.js";
+import { joinCopies } from "./generics.js";
 import { argumentsOf, linkImports, lowerImport } from "./imports.js";
 import type { ModulePart } from "./parts.js";
 import { moveGlobalsHome } from "./shared-globals.js";
@@ -58,6 +59,7 @@ export function lowerCart(facts: Facts, loading: Loading = ALL_LAZY): LoweredCar
   linkImports(parts, loading);
   const movedGlobals = moveGlobalsHome(parts, loading);
   const modules = facts.cart.modules.map((module) => parts.get(module) as ModulePart);
+  joinCopies(modules);
   const startup = lowerStartup(
     context,
     modules.map(({ unit }) => unit),

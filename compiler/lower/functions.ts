@@ -123,6 +123,7 @@ export function lowerWhole(cx: Context, lowerPrologue?: () => void, lowerLast?: 
     result,
     body,
     isGenerator: cx.isGenerator,
+    origin: node.start,
     isShort: cx.isOneLine(node.start, node.end),
   };
 }

@@ -53,9 +53,10 @@ class Printer extends ExpressionPrinter {
     this.write(spellBinding(node, this.style.mark !== undefined));
   }
 
-  private signature({ params, result }: ts.FunctionExpression): void {
+  private signature({ params, result, typeParameter }: ts.FunctionExpression): void {
     const { isScript } = this.style;
     const [head, outcome] = isScript ? [""] : spellGeneric(params, result);
+    if (typeParameter && !isScript) this.write(`<${typeParameter.name} extends ${spellUnion(typeParameter.bound)}>`);
     this.write(`${head}(`);
     this.separated(isScript ? params.filter(({ name }) => name !== "this") : params, ", ", (param) => {
       this.write(isScript ? `${param.isRest ? "..." : ""}${param.name}` : spellParameter(param));

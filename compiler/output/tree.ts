@@ -167,6 +167,9 @@ export interface FunctionExpression {
   readonly result?: Union;
   readonly body: readonly Statement[];
   readonly isGenerator?: boolean;
+  /** Where it starts in the Lua source. */
+  readonly origin?: number;
+  readonly typeParameter?: { readonly name: string; readonly bound: Union };
   /** Asks for one line, where the body allows it. */
   readonly isShort?: boolean;
 }

@@ -119,7 +119,8 @@ export function unionsIn(type: Type): readonly Union[] {
 }
 
 function unionsOn(node: Node): readonly (Union | undefined)[] {
-  if (node.kind === "function") return [...node.params.map((param) => param.type), node.result];
+  if (node.kind === "function")
+    return [...node.params.map((param) => param.type), node.result, node.typeParameter?.bound];
   if (node.kind === "interface") return [...node.fields.map((field) => field.type), node.others];
   if (node.kind === "call" || node.kind === "new") return node.typeArgs ?? [];
   return "type" in node ? [node.type] : [];

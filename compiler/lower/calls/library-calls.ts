@@ -15,6 +15,18 @@ import { spread, type Values } from "../core/values.js";
 import { INTRINSICS } from "../intrinsics/index.js";
 import { LibraryCall } from "../intrinsics/library-call.js";
 
+/** What the runtime declares for those whose result the analysis works out for each call. */
+const OWN_RESULTS: ReadonlyMap<string, ts.Union> = new Map([
+  ["coroutine.create", T.Coroutine],
+  ["coroutine.wrap", T.AnyFunction],
+  ["math.abs", T.Num],
+  ["math.ceil", T.Long],
+  ["math.floor", T.Long],
+  ["math.fmod", T.Num],
+  ["os.time", T.Int],
+  ["rawlen", T.Int],
+]);
+
 function consoleArgument(cx: Context, code: Code, { type, optional }: Parameter): Code {
   const declared =
     type === "any" ? T.Value : [...(type === "string" ? T.string : []), ...T.Num, ...(optional ? T.undefined : [])];
@@ -26,8 +38,8 @@ function declaredResult(cx: Context, name: string, { returns, result }: LibraryF
   const consoleType = Object.hasOwn(SIGNATURES, name) ? SIGNATURES[name].result?.type : undefined;
   if (consoleType === "integer" || consoleType === "number") return consoleType === "integer" ? T.Int : T.Num;
   if (returns === "none") return T.void;
-  if (name === "coroutine.create" || name === "coroutine.wrap")
-    return name === "coroutine.wrap" ? T.AnyFunction : T.Coroutine;
+  const own = OWN_RESULTS.get(name);
+  if (own !== undefined) return own;
   return result === undefined ? T.Value : cx.types.of(result, false);
 }
 

@@ -14,7 +14,6 @@ import {
   masked,
   may,
   NIL,
-  NOTHING,
   NUMBER,
   objectsOf,
   only,
@@ -37,6 +36,7 @@ import type { FunctionExpression } from "../../syntax/tree.js";
 import { ClassTypes } from "./class-types.js";
 import { Guesses } from "./guesses.js";
 import { isReserved, unused } from "./naming.js";
+import { optionalFields } from "./optional-fields.js";
 import { OwnParameters } from "./own-parameters.js";
 import { suggestShapeNames } from "./shape-names.js";
 import { arrayOf, has, isAssignable, joined, orUndefined, stepsOf, T, without } from "./unions.js";
@@ -84,14 +84,6 @@ function whenGiven(members: ts.Union): ts.Union {
   return members.length > 1 ? without(members, T.undefined) : members;
 }
 
-function lackingIn({ fields, sites }: Shape): Slot[] {
-  const lacks = (key: string, { origin, cells }: TableSite): boolean =>
-    typeof origin !== "string" && !may(cells.get(key)?.stored ?? NOTHING, PRESENT);
-  return sites.length < 2
-    ? []
-    : [...fields].flatMap(([key, slot]) => (sites.some((site) => lacks(key, site)) ? [slot] : []));
-}
-
 export class TypeNames {
   readonly classes: ClassTypes;
   readonly own: OwnParameters;
@@ -112,7 +104,7 @@ export class TypeNames {
     this.classes = new ClassTypes(facts, TAKEN_NAMES);
     this.own = new OwnParameters(facts, (type) => this.whyDynamic(type) === undefined);
     this.guesses = new Guesses(facts);
-    this.lacking = new Set(facts.shapes.flatMap((shape) => lackingIn(this.classes.recordOf(shape))));
+    this.lacking = optionalFields(facts, (shape) => this.classes.recordOf(shape));
     this.suggestions = facts.isInferred ? suggestShapeNames(facts) : new Map();
   }
 
@@ -289,6 +281,12 @@ export class TypeNames {
   /** Whether an object literal must have the field. */
   isRequired(slot: Slot): boolean {
     return slot.type.bits !== 0 && !may(slot.type, NIL) && !this.lacking.has(slot);
+  }
+
+  /** Whether `{}` is one of the shape's tables, to TypeScript. */
+  mayBeEmpty({ sites, fields, meta, isUnknown }: Shape): boolean {
+    const isRecord = !isUnknown && !sites.some((site) => this.classes.isOurs(site));
+    return isRecord && ![meta, ...fields.values()].some((slot) => this.isRequired(slot));
   }
 
   ofField(slot: Slot): ts.Union {

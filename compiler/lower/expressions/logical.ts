@@ -6,6 +6,7 @@ import { type Binary, type Expression, isLogical } from "../../syntax/tree.js";
 import { after, asserted, type Code, NIL_CODE, typed } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { isOwnTest, toDynamic, toRaw, truthOf } from "../core/convert.js";
+import { spareShape } from "../core/optional-fields.js";
 import { afterTests, truthKind } from "../core/type-tests.js";
 import { has, isAssignable, joined, orUndefined, T, without } from "../core/unions.js";
 import { lowerEmpty } from "../tables/constructors.js";
@@ -114,11 +115,9 @@ function alternatives(cx: Context, operands: readonly Expression[], operand: Ope
     );
   }
   const [next] = rest;
-  const isSpare =
-    rest.length === 1 && next.kind === "table" && next.fields.length === 0 && only(cx.facts.typeOf(node), TABLE);
-  const shape = isSpare ? cx.facts.shapeOf(cx.facts.typeOf(node)) : undefined;
+  const shape = rest.length === 1 ? spareShape(cx.facts, node, next) : undefined;
   const left = withoutFalse(cx, node, operand);
-  const spare = isSpare && shape ? lowerEmpty(cx, next, shape) : undefined;
+  const spare = shape && next.kind === "table" ? lowerEmpty(cx, next, shape) : undefined;
   return either(cx, left, spare ?? alternatives(cx, rest, operand, type), type);
 }
 

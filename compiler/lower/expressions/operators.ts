@@ -234,7 +234,11 @@ export function lowerUnary(cx: Context, node: Unary): Code {
   const generally = (helper: string): Code =>
     dynamicOperation(cx, node, helper, [operand], [description, description], cx.facts.typeOf(node));
   if (operator === "#")
-    return plainLength(cx, operand, line, nilMessage("get length of", description)) ?? generally("length");
+    return (
+      lowerOperation(cx, node, operand) ??
+      plainLength(cx, operand, line, nilMessage("get length of", description)) ??
+      generally("length")
+    );
   if (!onlyOrNil(operand.type, NUMBER))
     return lowerOperation(cx, node, operand) ?? generally(operator === "-" ? "negate" : "bnot");
   if (operator === "-") {

@@ -282,7 +282,9 @@ function build(cx: Context, node: TableConstructor, metatable?: () => Code): Cod
 /** `{}` where the analysis never gets to, in the form of the tables that it stands in for. */
 export function lowerEmpty(cx: Context, node: TableConstructor, shape: Shape): Code | undefined {
   const builder = new Builder(cx, node, shape, false);
-  return shape.form === "object" ? undefined : shape.form === "list" ? builder.list(shape) : builder.map(shape);
+  if (shape.form === "object")
+    return cx.types.mayBeEmpty(shape) ? typed(ts.object([]), NOTHING, cx.types.ofShape(shape)) : undefined;
+  return shape.form === "list" ? builder.list(shape) : builder.map(shape);
 }
 
 /** `metatable` lowers the one that the table is to be made with. */

@@ -42,6 +42,9 @@ local function mark(shape, ...)
   for _, word in ipairs({ ... }) do table.insert(shape.marks, word) end
 end
 
+local function last(list) return list[#list] end
+local cats, dogs = { { lives = 9 } }, { { bark = "woof" } }
+
 -- Nothing calls these.
 local function lerp(a, b, t) return a + (b - a) * t end
 local function grow(amount) stock.wood = stock.wood + amount end
@@ -56,6 +59,7 @@ function update()
   emit("pan", 3)
   mark(add(Shape.new(1)), "a", "b")
   log(add(Disc.new(2, 5)).radius + stock[btn(KEY_A) and "wood" or "stone"])
+  log(last(cats).lives .. last(dogs).bark)
   local bonus = btn(KEY_B) and 5
   if bonus then log(bonus + 1) end
   local file = io.open("name.txt")
