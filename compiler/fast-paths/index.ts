@@ -266,7 +266,7 @@ class Expansion implements Host {
     if (call)
       return this.holding(call.values.map(withoutAssertions), (operands) => call.written(operands, () => this.spare()));
     const found = this.operationAt(node);
-    const path = found && PATHS.get(found.name);
+    const path = found && !(node.kind === "call" && node.missesItems) && PATHS.get(found.name);
     return found && path ? this.operation(found, path) : this.parts(node);
   }
 }
