@@ -187,7 +187,10 @@ export function tableConcat(list?: Value, sep: Value = "", i: Value = 1, j?: Val
   const start = longArg(i, 3, "table.concat");
   const end = longArg(j ?? size, 4, "table.concat");
   const items = itemsOf(list);
-  if (items !== undefined && start === 1 && end === size && isAll(items, isPrintable)) return items.join(separator);
+  if (items !== undefined && start > 0 && end >= 0 && end <= size) {
+    const part = start === 1 && end === size ? items : items.slice(Number(start) - 1, Number(end));
+    if (isAll(part, isPrintable)) return part.join(separator);
+  }
   const texts: string[] = [];
   for (let key = start; key <= end; key = plus(key, 1)) {
     const item = index(list, key);
