@@ -20,7 +20,7 @@ export function withFloats<T extends object>(table: T, keys: FloatKeys = true): 
 
 /** For all the instances of a class. */
 export function shareFloats(type: { readonly prototype: object }, keys: FloatKeys): void {
-  Object.defineProperty(type.prototype, "$floats", { value: keys });
+  Object.defineProperty(type.prototype, "$floats", { value: keys, writable: true });
 }
 
 function hasFloatAt(table: Value, key: Value): boolean {

@@ -67,3 +67,17 @@ say(coin:price(), Coin.new(2):price(), rawget(coin, "worth"), rawget(coin, "x"),
 say(coin["on_" .. ("RING"):lower()](coin), coin["on_" .. ("DROP"):lower()], pcall(function() return coin < coin end))
 say(pcall(function() return setmetatable(kinds.none, Coin) end))
 say(setmetatable(coin, kinds.junk or kinds[("X"):lower()]).worth, getmetatable(coin) == nil)
+
+local Spark = { life = 2 }
+function Spark:new(spark)
+  spark = spark or {}
+  setmetatable(spark, self)
+  self.__index = self
+  spark.speed = (spark.speed or 0.5) * spark.life
+  return spark
+end
+function Spark:__len() return self.life end
+for _, spark in ipairs({ Spark:new(), Spark:new({ speed = 1.0, life = nil }), Spark:new({ life = 3 }) }) do
+  for key, value in pairs(spark) do if key == "speed" then say(value) end end
+  say(spark.speed, #spark)
+end

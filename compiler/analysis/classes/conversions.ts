@@ -1,5 +1,7 @@
 /** Finds the tables that get a class, or change it, after they are made. */
+import type { Expression, Statement, TableConstructor } from "../../syntax/tree.js";
 import { type Conversion, type LuaClass, obstruct } from "../facts/classes.js";
+import { isIndexing } from "../source/adopters.js";
 import type { TableSite } from "../values/objects.js";
 import { objectsOf } from "../values/types.js";
 import type { Families } from "./families.js";
@@ -39,4 +41,45 @@ export function noteConverts(
     for (const { family } of classes) family.hasConverts = true;
     if (classes.some(({ family }) => !family.obstacle)) instances.set(site, classes);
   }
+}
+
+/** For a maker that starts as that of _Programming in Lua_ does, and then goes on: the constructors of its tables. */
+export function earlyBirthsOf(
+  survey: Survey,
+  { call, object, target, isLoose }: Conversion,
+): [TableConstructor, Expression][] {
+  const { findings } = survey;
+  const { names } = findings.world;
+  const maker = survey.ownerOf(call);
+  const [self, given] = maker.params;
+  const at = maker.body.statements.indexOf(survey.statements.get(call) as Statement);
+  if (
+    isLoose ||
+    !target ||
+    !given ||
+    at < 0 ||
+    !names.isSamePath(target, self) ||
+    names.declared(self).writes.length > 0
+  )
+    return [];
+  const [first, other] = maker.body.statements.slice(0, at).filter((step) => !isIndexing(names, step, self));
+  const [holder, value] = first === undefined ? [] : (definitionOf(first) ?? []);
+  if (other || (first && !(holder && names.isSamePath(holder, object)))) return [];
+  const source = value ?? object;
+  const hasDefault = source.kind === "binary" && source.operator === "or" && source.right.kind === "table";
+  if (!names.isSamePath(hasDefault ? source.left : source, given)) return [];
+  const passed = (survey.mentions.get(maker) ?? []).flatMap((read): [TableConstructor, Expression][] => {
+    const use = survey.calls.get(read);
+    const [type, table] = use?.kind === "method" ? [use.object, ...use.args] : (use?.args ?? []);
+    const isSure = findings.luaFunctions(findings.typeOf(read))?.every((node) => node === maker);
+    return isSure && table?.kind === "table" && survey.isTable(type) ? [[table, type]] : [];
+  });
+  return hasDefault ? [[source.right as TableConstructor, target], ...passed] : passed;
+}
+
+function definitionOf(statement: Statement): [holder: Expression, value: Expression] | undefined {
+  const holders = statement.kind === "local" ? statement.names : statement.kind === "assign" ? statement.targets : [];
+  return "values" in statement && holders.length === 1 && statement.values.length === 1
+    ? [holders[0], statement.values[0]]
+    : undefined;
 }

@@ -20,7 +20,7 @@ import type { Variable } from "../source/program.js";
 import type { TableSite } from "../values/objects.js";
 import { objectsOf } from "../values/types.js";
 import { type Calling, type ConstructorPlan, planConstructors } from "./constructors.js";
-import { noteConverts } from "./conversions.js";
+import { earlyBirthsOf, noteConverts } from "./conversions.js";
 import { Families } from "./families.js";
 import { Fields } from "./fields.js";
 import { markInitialisers } from "./initialisers.js";
@@ -42,6 +42,7 @@ export const NO_CLASSES: Classes = {
   constructions: new Map(),
   allocations: new Map(),
   conversions: new Map(),
+  earlyBirths: new Map(),
   records: new Map(),
   selves: new Map(),
   operations: new Map(),
@@ -254,6 +255,7 @@ class Search {
       constructions,
       allocations,
       conversions: new Map(conversions.map((each) => [each.call, each])),
+      earlyBirths: new Map(conversions.flatMap((each) => earlyBirthsOf(survey, each))),
       records,
       selves,
       operations,

@@ -51,7 +51,7 @@ export function nameEvents({ survey, instances }: Ground, members: Members): voi
 }
 
 function eventOf(node: SyntaxNode): string | undefined {
-  if (node.kind === "unary") return node.operator === "-" ? "__unm" : undefined;
+  if (node.kind === "unary") return node.operator === "-" ? "__unm" : node.operator === "#" ? "__len" : undefined;
   return node.kind === "binary" && DIRECT_OPERATORS.includes(node.operator)
     ? EVENTS[node.operator as keyof typeof EVENTS]
     : undefined;

@@ -233,6 +233,8 @@ export interface Classes {
   /** By their calls of `setmetatable`, in the families that keep their makers. */
   readonly allocations: ReadonlyMap<AnyCall, Allocation>;
   readonly conversions: ReadonlyMap<AnyCall, Conversion>;
+  /** The tables that are converted before anything sees them, with what gives their class. They can start with it. */
+  readonly earlyBirths: ReadonlyMap<TableConstructor, Expression>;
   /** For a family that keeps its makers, if all instances start with the same fields: a model for its constructor. */
   readonly records: ReadonlyMap<Family, TableConstructor>;
   /** The variables that become `this`. */

@@ -272,7 +272,10 @@ function build(cx: Context, node: TableConstructor, metatable?: () => Code): Cod
   const keyed = (made: Code): Code => {
     const table = cx.facts.hasWeakKeys(node) ? reworded(made, cx.helper("withWeakKeys", made)) : made;
     const declared = isConvert && cx.types.of(type, false);
-    return declared ? reworded(table, { ...cx.helper("unclassed", table), typeArgs: [declared] }, declared) : table;
+    if (!declared) return table;
+    const owner = cx.facts.classes.earlyBirths.get(node);
+    const call = owner ? cx.helper("instanceWith", cx.expression(owner), table) : cx.helper("unclassed", table);
+    return reworded(table, { ...call, typeArgs: [declared] }, declared);
   };
   if (metatable === undefined && isLookupTable(node)) return keyed(builder.lookupTable());
   if (shape === undefined || shape.form === "object") return keyed(builder.object(metatable));

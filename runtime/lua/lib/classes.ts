@@ -19,16 +19,28 @@ export function unclassed<Instance>(fields: object): Instance {
   return fields as Instance;
 }
 
+/** Nil would hide what the class has. */
+function filled(instance: Table, fields: Table): Table {
+  for (const property in fields) if (fields[property] !== undefined) instance[property] = fields[property];
+  return instance;
+}
+
+/** An instance with these fields, for a maker whose first step is `setClass`. It runs no constructor. */
+export function instanceWith<Instance>(type: { readonly prototype: object }, fields: object): Instance {
+  return filled(Object.create(type.prototype), fields as Table) as Instance;
+}
+
 /** `setmetatable`, where the table may be an instance or the metatable a class. */
 export function setClass<T extends Value>(table: T, type: Value): T {
+  if (isTable(table) && typeof type === "function" && Object.getPrototypeOf(table) === type.prototype) return table;
   if (!isTable(table) || !isClass(type)) {
     setmetatable(table, isClass(type) ? undefined : type);
     return isInstance(table) ? Object.setPrototypeOf(table, Object.prototype) : table;
   }
-  // These would hide what the class has.
-  for (const property of Object.keys(table))
-    if ((table as Table)[property] === undefined) delete (table as Table)[property];
-  return Object.setPrototypeOf(table, (type as AnyFunction).prototype);
+  // V8 shares no hidden class between objects that had fields when their prototype changed, once they get more.
+  const fields = { ...(table as Table) };
+  for (const property of Object.keys(fields).reverse()) delete (table as Table)[property];
+  return filled(Object.setPrototypeOf(table, (type as AnyFunction).prototype), fields) as T;
 }
 
 /** `type`, for a value that may be a class. */
