@@ -80,6 +80,45 @@ describe("a crash", () => {
     ]);
   });
 
+  it("is found late in a cart that draws much, and in the drawing too", async () => {
+    const cart = [
+      "local rows, t = {}, 0",
+      'for y = 1, 30 do rows[y] = ("."):rep(40) end',
+      "function update()",
+      "  t = t + 1",
+      "  if t == 800 then rows[#rows] = nil end",
+      "  for y = 1, 30 do for x = 1, 40 do print(rows[y]:sub(x, x), x - 1, y - 1) end end",
+      "end",
+    ];
+    expect(await findingsOf(cart)).toMatchObject([{ code: "crash", line: 6 }]);
+  });
+
+  it("does not come of leaving out a loop that draws and also counts", async () => {
+    const cart = [
+      "local seen = {}",
+      "local function show(x) seen[x] = cnt() print('.', x % 40, 1) end",
+      "function update()",
+      "  for x = 1, 200 do show(x) end",
+      "  print(1 // (seen[200] == cnt() and 1 or 0))",
+      "end",
+    ];
+    expect(await findingsOf(cart)).toEqual([]);
+  });
+
+  it("does not come of leaving out a call that only seems to draw", async () => {
+    const cart = [
+      "local hooks, last = {}, 0",
+      "local function on(name, hook) hooks[name] = hook end",
+      'local sign = { draw = function() print("!") end }',
+      'on("draw", function() last = cnt() for x = 1, 200 do sign.draw() end end)',
+      "function update()",
+      "  hooks.draw()",
+      "  print(1 // (last == cnt() and 1 or 0))",
+      "end",
+    ];
+    expect(await findingsOf(cart)).toEqual([]);
+  });
+
   it("is found in a coroutine, where its error is raised again", async () => {
     const cart = [
       "local function wait(n) for _ = 1, n do coroutine.yield() end end",

@@ -101,7 +101,7 @@ export function tryCart(cart: Cart, readFile: ReadFile): Diagnostic | undefined 
   if (failure === undefined || outline === undefined) return undefined;
   const provenance = new Provenance(cart);
   const replay = new Sandbox(cart, readFile, provenance);
-  replay.monitor.fuel = Infinity;
+  replay.monitor.fuel = Number.MAX_SAFE_INTEGER;
   replay.play(failure.tape, failure.saves);
   const hasDice = replay.asked.has("rnd") || replay.asked.has("math.random");
   return diagnose(outline, failure.crash, provenance.autopsy as Autopsy, describePlay(failure, hasDice));

@@ -31,6 +31,11 @@ export class Monitor {
   /** In nodes of the tree, so that a trial goes the same way on any machine. */
   fuel = 0;
   depth = 0;
+  /** How many have begun. */
+  plays = 0;
+  /** Whether code that only draws may be left out, and whether any has been. */
+  maySkim = true;
+  hasSkimmed = false;
   /** The operation that is under way. */
   at: SyntaxNode | undefined;
   /** The first error of this frame, caught or not. */

@@ -11,6 +11,7 @@ import type { LuaFunction, Table } from "../../../runtime/lua/value.js";
 import type { Cart } from "../../analysis/source/program.js";
 import type { Tape, Timed } from "../../play/tape.js";
 import type { SyntaxNode } from "../../syntax/tree.js";
+import { Drawing } from "./drawing.js";
 import { libraryFor } from "./library.js";
 import { Abandoned, abandon, Monitor, type Observer } from "./monitor.js";
 import { Scope, type Stage } from "./scope.js";
@@ -56,7 +57,7 @@ export class Sandbox {
     observer?: Observer,
   ) {
     const monitor = new Monitor(observer);
-    const stage: Stage = { monitor, globals: {}, closure };
+    const stage: Stage = { monitor, drawing: new Drawing(cart), globals: {}, closure };
     const makeGlobals = libraryFor(monitor, (name, run) => {
       if (!VARYING.test(name)) return run;
       return (...args) => {
@@ -92,7 +93,7 @@ export class Sandbox {
       readFile: (name) => {
         const content = read(name);
         this.hasMissed ||= content === undefined;
-        this.monitor.spend(FILE_COST + (content?.length ?? 0) / 16);
+        this.monitor.spend(FILE_COST + ((content?.length ?? 0) >> 4));
         return content;
       },
       writeFile: (name, content) => saves.set(name, content).has(name),
@@ -136,6 +137,7 @@ export class Sandbox {
     stack.onOverflow = abandon;
     try {
       this.monitor.fuel -= BOOT_COST;
+      this.monitor.plays++;
       boot(this.program, this.hostWith(saves), tape.seed);
       for (let frame = 1, next = 0; frame <= tape.frames && isLive(); frame++) {
         while (next < tape.events.length && tape.events[next].frame <= frame) apply(tape.events[next++]);

@@ -4,6 +4,7 @@ import type { Results } from "../../../runtime/lua/results.js";
 import type { Table, Value } from "../../../runtime/lua/value.js";
 import type { Module, Variable } from "../../analysis/source/program.js";
 import type { Expression, FunctionExpression, Label, Name } from "../../syntax/tree.js";
+import type { Drawing } from "./drawing.js";
 import type { Monitor } from "./monitor.js";
 
 /** Holds a variable that an inner function uses. */
@@ -42,6 +43,7 @@ export function after(exit: Exit, next: (exit: Exit) => Exit): Exit {
 /** What all the code of one trial shares. */
 export interface Stage {
   readonly monitor: Monitor;
+  readonly drawing: Drawing;
   /** Each play has its own. */
   globals: Table;
   closure(node: FunctionExpression, outer: Scope): Evaluate;
@@ -52,6 +54,8 @@ export class Scope {
   readonly captures: Variable[] = [];
   /** Of the expression that is being turned into a function. */
   nesting = 0;
+  /** Whether the statement in hand stands in one that only draws. */
+  isDrawing = false;
   private readonly slots = new Map<object, number>();
 
   constructor(

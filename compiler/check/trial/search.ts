@@ -18,9 +18,12 @@ export interface Failure {
 const MOST_FUEL = 4_000_000;
 const LARGE_CART_FUEL = 1_200_000;
 const SHORTENING_FUEL = 500_000;
+const CONFIRMING_FUEL = 4_000_000;
 /** In frames. A large game gets no further than its first play. */
 const FIRST_PLAY = 900;
 const SHORTEST_PLAY = 40;
+/** In this one nothing is pressed, as any key may put off what time brings. */
+const IDLE_PLAY = 8;
 
 /** A few lines have few states, and the analysis of a large cart leaves little time. */
 function fuelFor(bytes: number): number {
@@ -43,6 +46,14 @@ function shortened(sandbox: Sandbox, failure: Failure): Failure {
   return shrink(first, { replay: (tape) => replay(tape, first.saves), hasWorkLeft: () => sandbox.monitor.fuel > 0 });
 }
 
+/** What only draws is told by names, which can mislead, so the failure is played once more with nothing left out. */
+function isRefuted(sandbox: Sandbox, { tape, saves }: Failure): boolean {
+  const { monitor } = sandbox;
+  if (!monitor.hasSkimmed) return false;
+  [monitor.fuel, monitor.maySkim] = [CONFIRMING_FUEL, false];
+  return sandbox.play(tape, saves).crash === undefined && monitor.fuel > 0;
+}
+
 export function findFailure(cart: Cart, readFile: ReadFile, isNews: (crash: Crash) => boolean): Failure | undefined {
   const sandbox = new Sandbox(cart, readFile);
   const { monitor } = sandbox;
@@ -52,13 +63,18 @@ export function findFailure(cart: Cart, readFile: ReadFile, isNews: (crash: Cras
   let saved: Saves | undefined;
   monitor.fuel = fuelFor(texts.join("").length);
   for (let count = 0; monitor.fuel > 0; count++) {
-    const frames = count === 0 ? FIRST_PLAY : SHORTEST_PLAY * luby(count);
+    const frames = count === 0 || count === IDLE_PLAY ? FIRST_PLAY : SHORTEST_PLAY * luby(count);
     const [seed, style] = [random.below(2 ** 31), random.below(2 ** 31)];
     const improviser = new Improviser(controls, { first: 2, last: frames, seed, style });
     const saves = random.chance(0.5) ? saved : undefined;
-    const outcome = sandbox.play({ seed: count + 1, events: [], frames }, saves, (frame) => improviser.eventsAt(frame));
+    const outcome = sandbox.play({ seed: count + 1, events: [], frames }, saves, (frame) =>
+      count === IDLE_PLAY ? undefined : improviser.eventsAt(frame),
+    );
     const { tape, crash } = outcome;
-    if (crash !== undefined && isNews(crash)) return shortened(sandbox, { tape, crash, saves });
+    if (crash !== undefined && isNews(crash)) {
+      const failure = shortened(sandbox, { tape, crash, saves });
+      return isRefuted(sandbox, failure) ? undefined : failure;
+    }
     if (outcome.saves?.size) saved = outcome.saves;
     // Another play would go the same way, or end sooner.
     if (sandbox.asked.size === 0 && saved === undefined) break;

@@ -1,4 +1,5 @@
 /** Turns statements and functions into functions that run them. */
+import { machine } from "../../../runtime/console/machine.js";
 import { callable, isPending, type Steps } from "../../../runtime/lua/calls.js";
 import { setIndex } from "../../../runtime/lua/indexing.js";
 import { countedItems } from "../../../runtime/lua/lib/base.js";
@@ -25,6 +26,8 @@ import { type Activation, after, type Evaluate, type Execute, type Exit, Paused,
 /** Well within the engine's stack. */
 const DEEPEST_CALL = 400;
 const CALL_COST = 4;
+const DRAWING_PER_FRAME = 200;
+const LONGEST_GAP = 48;
 const NO_VALUES: readonly Value[] = [];
 
 /** Works the values out, and waits for them if they are those of one call. */
@@ -222,8 +225,34 @@ function statement(node: Statement, scope: Scope): Execute {
   }
 }
 
+/** The dearer a drawing, the more frames it is left out of. */
+function seldom(draw: Execute, { stage: { monitor } }: Scope): Execute {
+  let [play, drawn, cost] = [0, 0, 0];
+  return (call) => {
+    const { frame } = machine;
+    if (
+      monitor.maySkim &&
+      play === monitor.plays &&
+      frame !== drawn &&
+      frame < drawn + Math.min(cost / DRAWING_PER_FRAME, LONGEST_GAP)
+    ) {
+      monitor.hasSkimmed = true;
+      return undefined;
+    }
+    if (play !== monitor.plays || frame !== drawn) [play, drawn, cost] = [monitor.plays, frame, 0];
+    const { fuel } = monitor;
+    const exit = draw(call);
+    cost += fuel - monitor.fuel;
+    return exit;
+  };
+}
+
 function observed(node: Statement, scope: Scope): Execute {
-  const [execute, { observer }] = [statement(node, scope), scope.stage.monitor];
+  const { observer } = scope.stage.monitor;
+  const isDrawing = !scope.isDrawing && scope.stage.drawing.isOnlyFor(node);
+  scope.isDrawing ||= isDrawing;
+  const execute = isDrawing ? seldom(statement(node, scope), scope) : statement(node, scope);
+  if (isDrawing) scope.isDrawing = false;
   if (observer === undefined) return execute;
   return (call) =>
     after(execute(call), (exit) => {
