@@ -62,6 +62,12 @@ describe("a crash", () => {
     ]);
   });
 
+  it("names an operand that is false", async () => {
+    expect(await findingsOf([`local lives = ${BLANK} < 9 and 3`, 'print(lives .. " LEFT")'])).toMatchObject([
+      { line: 2, message: "a trial play fails here, as `lives` is false" },
+    ]);
+  });
+
   it("names the keys that it needs", async () => {
     const cart = [
       "local parts, eaten = 3, 0",

@@ -4,9 +4,9 @@ import { keyName } from "../../../runtime/console/keys.js";
 import { readableText } from "../../../runtime/lua/bytes.js";
 import type { Cart } from "../../analysis/source/program.js";
 import type { Timed } from "../../play/tape.js";
-import { type Diagnostic, diagnosticAt, type Remark, remarkAt } from "../../syntax/diagnostics.js";
+import { type Diagnostic, diagnosticAt, remarkAt } from "../../syntax/diagnostics.js";
 import { isSuppressed, isSuppressedThroughout } from "../../syntax/suppression.js";
-import { type Expression, isCall, type Span, type SyntaxNode } from "../../syntax/tree.js";
+import { type Expression, isCall, type Source, type Span, type SyntaxNode } from "../../syntax/tree.js";
 import { CATALOGUE } from "../catalogue.js";
 import { Outline } from "../outline.js";
 import { argumentsOf } from "../values/places.js";
@@ -63,30 +63,35 @@ function spanOf(node: SyntaxNode): Span {
   return node.kind === "genericFor" ? node.values[0] : node;
 }
 
-function diagnose(outline: Outline, crash: Crash, { values, origins, calls }: Autopsy, hint: string): Diagnostic {
-  const { node } = crash;
-  const remark = (at: SyntaxNode, text: string, span: Span = at): Remark =>
-    remarkAt(outline.moduleOf(at).chunk.source, span, text);
-  const culprit = operandsOf(crash).find((it) => values.has(it) && values.get(it) === undefined);
-  const origin = culprit && origins.get(culprit);
-  const lacks = node.kind === "method" && /^attempt to call a nil/.test(crash.message) && culprit === undefined;
-  const problem = culprit
-    ? `${outline.quote(culprit)} is nil`
-    : lacks
-      ? `${outline.quote(node.object)} has no method \`${node.method.value}\``
-      : undefined;
-  const caller = calls.findLast((call) => call.kind !== "function");
-  const related =
-    origin && origin.node !== culprit
-      ? remark(origin.node, origin.remark, origin.span)
-      : caller && remark(caller, "it is called from here", spanOf(caller));
-  const message = `a trial play fails here${problem ? `, as ${problem}` : `: ${readableText(crash.message).split("\n")[0]}`}`;
+/** The operand that is nil, or else false, as both stand for none. */
+function culpritOf(crash: Crash, { values }: Autopsy): Expression | undefined {
+  const operands = operandsOf(crash).filter((it) => values.has(it));
+  return operands.find((it) => values.get(it) === undefined) ?? operands.find((it) => values.get(it) === false);
+}
+
+function reasonFor(outline: Outline, crash: Crash, autopsy: Autopsy): string {
+  const [{ node, message }, culprit] = [crash, culpritOf(crash, autopsy)];
+  if (culprit !== undefined) return `, as ${outline.quote(culprit)} is ${autopsy.values.get(culprit) ?? "nil"}`;
+  const lacksMethod = node.kind === "method" && message.startsWith("attempt to call a nil");
+  if (lacksMethod) return `, as ${outline.quote(node.object)} has no method \`${node.method.value}\``;
+  return `: ${readableText(message).split("\n")[0]}`;
+}
+
+function diagnose(outline: Outline, crash: Crash, autopsy: Autopsy, hint: string): Diagnostic {
+  const [{ node }, culprit] = [crash, culpritOf(crash, autopsy)];
+  const sourceOf = (part: SyntaxNode): Source => outline.moduleOf(part).chunk.source;
+  const caller = autopsy.calls.findLast((call) => call.kind !== "function");
+  const cause = culprit && autopsy.values.get(culprit) === undefined ? autopsy.origins.get(culprit) : undefined;
+  const origin =
+    cause && cause.node !== culprit
+      ? cause
+      : caller && { node: caller, span: spanOf(caller), remark: "it is called from here" };
+  const message = `a trial play fails here${reasonFor(outline, crash, autopsy)}`;
   const span = culprit?.line === node.line ? culprit : spanOf(node);
-  const { source } = outline.moduleOf(node).chunk;
-  return {
-    ...diagnosticAt(source, span, "crash", message, hint, CATALOGUE.crash.severity),
-    ...(related && { related: [related] }),
-  };
+  const finding = diagnosticAt(sourceOf(node), span, "crash", message, hint, CATALOGUE.crash.severity);
+  return origin
+    ? { ...finding, related: [remarkAt(sourceOf(origin.node), origin.span ?? origin.node, origin.remark)] }
+    : finding;
 }
 
 export function tryCart(cart: Cart, readFile: ReadFile): Diagnostic | undefined {

@@ -35,7 +35,7 @@ export interface Autopsy {
   readonly calls: readonly SyntaxNode[];
 }
 
-export function keyText(key: Value): string {
+function keyText(key: Value): string {
   if (typeof key === "string") return /^[A-Za-z_]\w*$/.test(key) ? `\`${key}\`` : quoteString(key);
   return isText(key) ? textOf(key) : key === undefined ? "nil" : "that key";
 }

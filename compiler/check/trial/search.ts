@@ -16,7 +16,7 @@ export interface Failure {
 
 /** Ten million take about a second from cold. */
 const MOST_FUEL = 4_000_000;
-const LARGE_CART_FUEL = 1_200_000;
+const LARGE_CART_FUEL = 800_000;
 const SHORTENING_FUEL = 500_000;
 const CONFIRMING_FUEL = 4_000_000;
 /** In frames. A large game gets no further than its first play. */
@@ -27,7 +27,7 @@ const IDLE_PLAY = 8;
 
 /** A few lines have few states, and the analysis of a large cart leaves little time. */
 function fuelFor(bytes: number): number {
-  return Math.min(400_000 + 3 * bytes ** 2, Math.max(MOST_FUEL - 150 * bytes, LARGE_CART_FUEL));
+  return Math.min(400_000 + 3 * bytes ** 2, Math.max(MOST_FUEL - 200 * bytes, LARGE_CART_FUEL));
 }
 
 /** 1, 1, 2, 1, 1, 2, 4 and so on: each length gets the same share, as nothing tells how deep a fault lies. */
