@@ -178,5 +178,7 @@ function shareOut<T>(list: WideList<T>, far: Map<Value, T>): void {
 /** A store into a table that has become a Map. */
 export function mapSet<K extends Value, V>(map: Map<K, V>, key: K | undefined, value: V | undefined): void {
   if (value !== undefined) map.set(storable(key), value);
-  else if (map.delete(storable(key))) noteCleared(map, key);
+  else if (map.delete(storable(key))) {
+    forNext: noteCleared(map, key);
+  }
 }

@@ -49,7 +49,7 @@ export function rawSet(table: Table, key: Value, value: Value): void {
 /** Computed keys are unbounded in number, so a cleared one must give its memory back. */
 function clearProperty(table: Table, property: string): void {
   delete table[property];
-  noteCleared(table, property);
+  forNext: noteCleared(table, property);
 }
 
 /** Notes that the items, which reached up to `length`, may now be fewer. */
@@ -67,9 +67,11 @@ function withArray(table: Table): Value[] {
 function setItem(table: Table, items: Value[] | undefined, key: Int, value: Value): void {
   const array = items ?? withArray(table);
   if (key <= array.length) {
-    if (array[key - 1] === undefined && value !== undefined) table.$front?.fill(key - 1);
+    forNext: if (array[key - 1] === undefined && value !== undefined) table.$front?.fill(key - 1);
     array[key - 1] = value;
-    if (value === undefined && trimmed(array).length < key) noteShortened(table, key);
+    if (value === undefined && trimmed(array).length < key) {
+      forNext: noteShortened(table, key);
+    }
   } else if (value !== undefined) {
     array.push(value);
     if (table.$hash !== undefined) adoptFollowing(array, table.$hash);
@@ -85,7 +87,7 @@ function rehashIfSparse(table: Table, array: Value[]): void {
   const border = array.indexOf(undefined);
   for (let index = border; index < array.length; index++) setHashed(table, index + 1, array[index]);
   array.length = border;
-  table.$front = undefined;
+  forNext: table.$front = undefined;
 }
 
 function adoptFollowing(array: Value[], hash: Map<Value, Value>): void {
@@ -96,9 +98,11 @@ function adoptFollowing(array: Value[], hash: Map<Value, Value>): void {
 
 function setHashed(table: Table, key: Value, value: Value): void {
   if (value === undefined) {
-    if (table.$hash?.delete(key)) noteCleared(table.$hash, key);
+    if (table.$hash?.delete(key)) {
+      forNext: noteCleared(table.$hash, key);
+    }
   } else {
-    if (isInt(key) && key > 0 && key <= (table.$longest ?? 0)) table.$longest = 0;
+    forNext: if (isInt(key) && key > 0 && key <= (table.$longest ?? 0)) table.$longest = 0;
     table.$hash ??= new Map();
     table.$hash.set(key, value);
   }

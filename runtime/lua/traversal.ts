@@ -64,20 +64,24 @@ export class Pairs<K = Value, V = Value> {
       const value = this.hash?.get(key) ?? (isInt(key) ? rawGet(table, key) : undefined);
       if (value !== undefined) return this.arrive(key, value);
     }
-    nextWalk = this.number;
-    walks[nextWalk] = undefined;
+    forNext: {
+      nextWalk = this.number;
+      walks[nextWalk] = undefined;
+    }
     return false;
   }
 
   private listKeys(): Value[] {
     const { table } = this;
-    this.number = nextWalk;
-    walks[nextWalk] = this;
-    nextWalk = (nextWalk + 1) % WALKS_REMEMBERED;
     this.hash = hashOf(table);
-    (this.hash as KeyHolder | undefined)?.$order?.restart();
+    forNext: {
+      this.number = nextWalk;
+      walks[nextWalk] = this;
+      nextWalk = (nextWalk + 1) % WALKS_REMEMBERED;
+      (this.hash as KeyHolder | undefined)?.$order?.restart();
+    }
     if (table instanceof Map || Array.isArray(table)) return [...(this.hash?.keys() ?? [])];
-    (table as KeyHolder).$order?.restart();
+    forNext: (table as KeyHolder).$order?.restart();
     const keys: Value[] = Object.keys(table);
     this.propertyCount = keys.length;
     return this.hash === undefined ? keys : keys.concat([...this.hash.keys()]);

@@ -8,6 +8,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { build } from "../../compiler/index.js";
 import { appIcons } from "../../compiler/tools/bundle/app-icons.js";
 import { DEVICES } from "../../compiler/tools/bundle/devices.js";
+import { LEADS_TO_NEXT } from "../../compiler/tools/bundle/library-parts.js";
 import { pictureOf } from "../../compiler/tools/bundle/pictures.js";
 import { PRIVATE_NAMES } from "../../compiler/tools/bundle/private-names.js";
 import * as runtime from "../../runtime/index.js";
@@ -25,6 +26,14 @@ function bundled(contents: string): string {
   return buildSync({ ...options, format: "esm" }).outputFiles[0].text;
 }
 
+function expectOnlyThrough(listed: RegExp, use: RegExp): void {
+  const exporting = (isListed: boolean) => {
+    const names = Object.keys(runtime).filter((name) => listed.test(name) === isListed);
+    return bundled(`export { ${names} } from "./runtime/index.ts"`);
+  };
+  expect([use.test(exporting(true)), use.test(exporting(false))]).toEqual([true, false]);
+}
+
 it.each([
   ["SPEAKER", /\.playSound\(/],
   ["PADS", /function isKey(Down|Pressed)/],
@@ -33,11 +42,11 @@ it.each([
   ["STORAGE", /\.(read|write|remove|canWrite)File\b/],
   ["CLIPBOARD", /\.(read|write)Clipboard\(/],
 ])("knows all of the runtime's exports that lead to the device %s", (device, use) => {
-  const exporting = (isListed: boolean) => {
-    const names = Object.keys(runtime).filter((name) => DEVICES[device].test(name) === isListed);
-    return bundled(`export { ${names} } from "./runtime/index.ts"`);
-  };
-  expect([use.test(exporting(true)), use.test(exporting(false))]).toEqual([true, false]);
+  expectOnlyThrough(DEVICES[device], use);
+});
+
+it("knows all of the runtime's exports that lead to `next`", () => {
+  expectOnlyThrough(LEADS_TO_NEXT, /function nextEntry/);
 });
 
 it("shortens no name that the runtime looks up by a string", () => {

@@ -34,9 +34,10 @@ it.each([
   ["sortByDefault", "table.sort({}, function() end)", "local function sort(t, by) table.sort(t, by) end sort({})"],
   ["replaceByText", "log(('a'):gsub('a', string.upper))", "log(('a'):gsub('a', 1))"],
   ["replaceByLookUp", "log(('a'):gsub('a', 'b'))", "log(('a'):gsub('a', {}))"],
+  ["forNext", "for key in pairs({ a = 1, 2 }) do log(key) end", "log(next({ a = 1, 2 }))"],
   ["readFormats", "for line in io.lines('a') do end", "io.open('a'):read(1)"],
 ])("leaves %s out for `%s`, but not for `%s`", (label, without, needing) => {
-  const isDropped = (source: string) => trimmingOf(compiled(source).libraryParts()).dropLabels.includes(label);
+  const isDropped = (source: string) => trimmingOf(compiled(source)).dropLabels.includes(label);
   expect([isDropped(without), isDropped(needing)]).toEqual([true, false]);
 });
 

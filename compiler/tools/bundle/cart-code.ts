@@ -20,7 +20,7 @@ function luaCode({ compilation }: LuaCart): CartCode {
     mayBeRewritten: [...marked.modules.values()].every(({ code }) => code.length < LONGEST_REWRITTEN_MODULE),
     devices: devicesOf(modules),
     polledKeys: modules.every((module) => pollsOnly(module, keys)) ? keys : undefined,
-    trimming: () => trimmingOf(compilation.libraryParts()),
+    trimming: () => trimmingOf(compilation),
     printed: Array.from(marked.modules.values(), ({ code }) => code),
     plugin: (hasMap): Plugin => cartPlugin(marked, hasMap),
     link: (script, _, keepColumns) => linkSites(withFactories(script, keepColumns), marked.sites, keepColumns),

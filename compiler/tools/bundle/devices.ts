@@ -22,10 +22,12 @@ function importsOf({ body }: Module): Map<string, string> {
   return new Map(names.map(({ name, local }) => [local, name]));
 }
 
+export function importsAny(modules: readonly Module[], exports: RegExp): boolean {
+  return modules.some((module) => [...importsOf(module).values()].some((name) => name === "*" || exports.test(name)));
+}
+
 export function devicesOf(modules: readonly Module[]): string[] {
-  const imported = modules.flatMap((module) => [...importsOf(module).values()]);
-  const isReached = (exports: RegExp): boolean => imported.some((name) => name === "*" || exports.test(name));
-  return Object.keys(DEVICES).filter((device) => isReached(DEVICES[device]));
+  return Object.keys(DEVICES).filter((device) => importsAny(modules, DEVICES[device]));
 }
 
 /** Whether the module asks about no key but by the constant of one of these. */

@@ -143,7 +143,7 @@ function insertAnywhere(list: Value, second: Value, third: Value, count: number)
   if (!isWithin(position, end)) failArgument(2, "table.insert", "position out of bounds");
   if (items !== undefined) {
     insertAt(items, Number(position) - 1, third);
-    noteShifted(list as Table);
+    forNext: noteShifted(list as Table);
     trimmed(items);
   } else {
     for (let key = end; key > position; key = plus(key, -1)) setIndex(list, key, index(list, plus(key, -1)));
@@ -160,7 +160,7 @@ export function tableRemove(list?: Value, pos?: Value): Value {
     const size = items.length;
     const item = pos === undefined ? items.pop() : pos === 1 ? items.shift() : removeAt(items, (pos as number) - 1);
     trimmed(items);
-    if ((list as Table).$array !== undefined) {
+    forNext: if ((list as Table).$array !== undefined) {
       noteShifted(list as Table);
       noteShortened(list as Table, size);
     }
