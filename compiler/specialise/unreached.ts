@@ -35,8 +35,8 @@ export function looksPartlyUnused({ modules }: Cart): boolean {
   return unused > modules.reduce((sum, { chunk }) => sum + chunk.source.text.length, 0) * LEAST_UNUSED_SHARE;
 }
 
-/** Takes a flow that has left the uncalled functions unread. */
-export function withoutUnreached({ cart, instances }: World): Cart {
+/** Takes a flow that has left the uncalled functions unread. Gives nothing if there are none. */
+export function withoutUnreached({ cart, instances }: World): Cart | undefined {
   const reached = new Set<SyntaxNode | undefined>(instances.map(({ closure }) => closure?.node));
   const originals = new Map<SyntaxNode, SyntaxNode>();
   const change = (node: SyntaxNode, original: SyntaxNode): SyntaxNode => {
@@ -50,5 +50,5 @@ export function withoutUnreached({ cart, instances }: World): Cart {
     const main = rebuilt(module.chunk.main, change);
     if (main !== module.chunk.main) chunks.set(module, { ...module.chunk, main });
   }
-  return withChunks(cart, chunks, (call) => originals.get(call) ?? call);
+  return chunks.size === 0 ? undefined : withChunks(cart, chunks, (call) => originals.get(call) ?? call);
 }
