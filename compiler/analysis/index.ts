@@ -12,7 +12,7 @@ import { type Attempt, World } from "./flow/world.js";
 import { stringify } from "./library/base.js";
 import { installLibrary, isReplaced } from "./library/tables.js";
 import { modulesThatRerun } from "./reruns.js";
-import type { Names } from "./source/names.js";
+import { Names } from "./source/names.js";
 import type { Cart, Module } from "./source/program.js";
 import { Action, Closure, type Flow, type Instance, type Moment } from "./values/objects.js";
 import { FALSY } from "./values/types.js";
@@ -105,13 +105,7 @@ function solve(world: World, treatment: Uncalled): void {
   world.isSolved = true;
 }
 
-/** Follows every value through a cart. It starts from an `earlier` attempt on a cart of which no more ran than of this one. */
-export function analyseFlow(
-  cart: Cart,
-  names: Names,
-  uncalled: Uncalled = "read with selves",
-  earlier?: Attempt,
-): World {
+function analyse(cart: Cart, names: Names, uncalled: Uncalled, earlier?: Attempt): World {
   const sourcesThatRerun = new Set(Array.from(earlier?.rerun ?? [], ({ chunk }) => chunk.source));
   const rerun = new Set(cart.modules.filter(({ chunk }) => sourcesThatRerun.has(chunk.source)));
   const replaced = new Set(earlier?.replaced);
@@ -137,4 +131,24 @@ export function analyseFlow(
     for (const module of modulesThatRerun(world)) rerun.add(module);
     if (replaced.size + rerun.size === doubts) return world;
   }
+}
+
+/** Follows every value through a cart. */
+export function analyseFlow(cart: Cart, names: Names, uncalled: Uncalled = "read with selves"): World {
+  return analyse(cart, names, uncalled);
+}
+
+/** Follows one rewriting of a cart after another, each from the attempt that the one before had to come down to. */
+export function follower(): (cart: Cart, uncalled?: Uncalled) => World {
+  let earlier: Attempt | undefined;
+  return (cart, uncalled = "read with selves") => {
+    const world = analyse(cart, new Names(cart), uncalled, earlier);
+    earlier = world.attempt;
+    return world;
+  };
+}
+
+/** Whether the flow has had to give up on both its own readings and its objects, so that it can prove little. */
+export function isLastResort({ attempt, sites }: World): boolean {
+  return attempt.level === CLOSENESS.length - 1 && sites.some(({ hasEscaped }) => hasEscaped);
 }

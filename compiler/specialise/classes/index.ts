@@ -5,8 +5,7 @@
 
 import { Findings } from "../../analysis/facts/findings.js";
 import type { World } from "../../analysis/flow/world.js";
-import { analyseFlow, type Uncalled } from "../../analysis/index.js";
-import { Names } from "../../analysis/source/names.js";
+import { follower, isLastResort } from "../../analysis/index.js";
 import type { Cart } from "../../analysis/source/program.js";
 import { CompileError } from "../../syntax/diagnostics.js";
 import { Callables } from "./callables.js";
@@ -29,8 +28,10 @@ import { Uses } from "./uses.js";
 /** Each attempt either succeeds, or learns of a call, a member or a family that needs other treatment. */
 const MOST_ATTEMPTS = 10;
 
+type Follow = (cart: Cart) => World;
+
 /** Gives nothing if no class is left to rewrite. */
-function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Uncalled): World | "again" | undefined {
+function attempt(cart: Cart, lessons: Lessons, outline: Outline, follow: Follow): World | "again" | undefined {
   const setUp = new SetUp(cart, lessons, outline);
   const { families } = setUp.declarations;
   if (families.length === 0) return undefined;
@@ -48,8 +49,8 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Unca
   }
   let world: World | undefined;
   if (families.every(({ obstacle }) => obstacle === undefined)) {
-    const rewritten = sweep.cart();
-    world = analyseFlow(rewritten, new Names(rewritten), uncalled);
+    world = follow(sweep.cart());
+    if (isLastResort(world)) return undefined;
     const survey = new Survey(new Findings(world), rewriter);
     const classes = families.flatMap((family) => family.classes);
     const defining = classes.flatMap(({ definitions, handle }) => [
@@ -80,13 +81,13 @@ function attempt(cart: Cart, lessons: Lessons, outline: Outline, uncalled?: Unca
 }
 
 /** The flow analysis of the rewritten cart, if any of its classes can be rewritten. */
-export function withPlainClasses(given: Cart, lessons = new Lessons(), uncalled?: Uncalled): World | undefined {
+export function withPlainClasses(given: Cart, lessons = new Lessons(), follow: Follow = follower()): World | undefined {
   try {
     const cart = prepared(given);
     if (!mayHaveHelper(cart)) return undefined;
     const outline = new Outline(cart);
     while (lessons.attempts++ < MOST_ATTEMPTS) {
-      const result = attempt(cart, lessons, outline, uncalled);
+      const result = attempt(cart, lessons, outline, follow);
       if (result !== "again") return result;
     }
   } catch (error) {
