@@ -23,6 +23,7 @@ it.for([
     "a field that is false when empty",
     "local cam = { on = false } cam.on = ball if cam.on then print(flr(cam.on.x), 0, 0) end",
   ],
+  ["a bar and a count", 'print(("#"):rep(ball.x // 1) .. ("%d"):format(ball.x // 1), 0, 0)'],
   ["an assertion", 'assert(ball.x, "no position")'],
   [
     "an event that carries it",

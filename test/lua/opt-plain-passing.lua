@@ -1,4 +1,4 @@
--- Trap: numbers of either subtype pass through `...`, `assert` and fields that may be false.
+-- Trap: numbers of either subtype pass through `...`, `assert`, counts and fields that may be false.
 local function show(...) io.write(table.concat({ ... }, " "), "\n") end
 local function mixed(n) return n % 2 == 0 and n or n / 1 end
 
@@ -24,6 +24,13 @@ for n = 1, 2 do
   show(second(0, a), last(1, b), shifted(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, c), packed(d)[1], 1 / second(0, e), count(a, e))
   local checked, blamed = mixed(n), mixed(n)
   show(assert(checked), select(2, pcall(function() assert(n > 5, blamed) end)))
+end
+
+for n = 2, 5 do
+  local count, zero, named = n < 5 and mixed(n) or 2.5, mixed(n) * -0, mixed(n)
+  show(select(2, pcall(function() return ("#"):rep(count) .. ("abcdef"):sub(count, count) .. ("abcd"):byte(count) end)))
+  show(select(2, pcall(function() return ("%d %2x %i %s"):format(count, count, zero, named) end)))
+  show(select(2, pcall(function() return math.random(count, count) .. string.char(count + 64) .. (count << 1 | count) end)))
 end
 
 local Hunter = {}

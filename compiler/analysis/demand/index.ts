@@ -53,7 +53,8 @@ const ALL_SEEN: Sinks = () => SUBTYPE;
 const ARITHMETIC: readonly string[] = ["+", "-", "*", "/", "//", "%", "^"];
 /** All is seen of the later values of a `...`. */
 const FOLLOWED_VARARGS = 8;
-const ORDER: readonly string[] = ["<", "<=", ">", ">="];
+/** Of numbers, these see only what they equal. */
+const BY_VALUE: readonly string[] = ["<", "<=", ">", ">=", "&", "|", "~", "<<", ">>"];
 
 class Finder {
   readonly plain = new Set<SyntaxNode>();
@@ -185,7 +186,11 @@ class Finder {
       const from = may(type, FLOAT | STRAY) && fitsNumber(type) ? SUBTYPE : VALUE;
       this.operate(node, [left, right], { exactFrom: from, signs: ["with result", "with result"] }, result);
       if (operator === "and") this.send(left, VALUE);
-    } else if (operator === "==" || operator === "~=" || (ORDER.includes(operator) && this.areNumbers([left, right]))) {
+    } else if (
+      operator === "==" ||
+      operator === "~=" ||
+      (BY_VALUE.includes(operator) && this.areNumbers([left, right]))
+    ) {
       for (const side of [left, right]) this.send(side, VALUE);
     } else if (ARITHMETIC.includes(operator) && may(type, FLOAT | STRAY) && this.areNumbers([left, right])) {
       const isSquare = operator === "*" && this.isSame(left, right);
@@ -295,7 +300,7 @@ class Finder {
     const callee = this.facts.callee(node);
     if (callee.kind === "library" && node.kind === "call") this.visitLibraryCall(node, callee.name, sinks(0));
     if (callee.kind === "library" && node.kind === "method") {
-      const levels = fixedLevels(callee.name, [node.object], []);
+      const levels = fixedLevels(callee.name, [node.object.kind === "paren" ? node.object.inner : node.object], []);
       this.sendAll(node.args, (position) => levels[position + 1] ?? SUBTYPE);
     }
     if (callee.kind !== "lua") return;

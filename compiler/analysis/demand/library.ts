@@ -36,17 +36,30 @@ export function planChoice(name: string, args: readonly Type[], result: Type): P
   return { exactFrom: may(result, INT) ? level : undefined, signs: args.map(() => "with result") };
 }
 
+/** These convert some arguments to integers, and so take 2.0 for 2. */
+const COUNTING: ReadonlyMap<string, readonly Level[]> = new Map([
+  ["string.rep", [SUBTYPE, VALUE]],
+  ["string.sub", [SUBTYPE, VALUE, VALUE]],
+  ["string.byte", [SUBTYPE, VALUE, VALUE]],
+  ["string.char", [VALUE]],
+  ["math.random", [VALUE, VALUE]],
+]);
+
+function conversionLevel(letter: string): Level {
+  return /[cdioxX]/.test(letter) ? VALUE : /[aAeEfFgG]/.test(letter) ? SIGN : SUBTYPE;
+}
+
 function formatLevels(template: string): Level[] {
   const conversions = Array.from(template.matchAll(/%[-+ #0-9.]*([\s\S]?)/g), ([, letter]) => letter);
-  return conversions.filter((letter) => letter !== "%").map((letter) => (/[aAeEfFgG]/.test(letter) ? SIGN : SUBTYPE));
+  return conversions.filter((letter) => letter !== "%").map(conversionLevel);
 }
 
 /** What is seen of each argument, whatever becomes of the result. */
-export function fixedLevels(name: string, [first]: readonly Expression[], types: readonly Type[]): Level[] {
+export function fixedLevels(name: string, [first]: readonly Expression[], types: readonly Type[]): readonly Level[] {
   // It writes a float with no ".0", in up to 14 digits.
   if (name === "io.write")
     return types.map(({ intLow, intHigh }) => (Math.max(-intLow, intHigh) < 1e14 ? SIGN : SUBTYPE));
   if (name === "string.format" && first?.kind === "string") return [SUBTYPE, ...formatLevels(first.value)];
   const params = Object.hasOwn(SIGNATURES, name) ? SIGNATURES[name].params : [];
-  return params.map(({ type }) => (type === "whole" ? VALUE : SUBTYPE));
+  return COUNTING.get(name) ?? params.map(({ type }) => (type === "whole" ? VALUE : SUBTYPE));
 }
