@@ -47,7 +47,13 @@ const PARTS: { readonly [Each in Node as Each["kind"]]: readonly (keyof Each & s
 
 type Fields = Record<string, Node | Node[] | undefined>;
 
+/** Half of all nodes. Every pass meets them, and looking their kind up costs more than this test. */
+function isLeaf({ kind }: Node): boolean {
+  return kind === "name" || kind === "literal";
+}
+
 export function forEachPart(node: Node, visit: (part: Node) => void): void {
+  if (isLeaf(node)) return;
   for (const field of PARTS[node.kind]) {
     const part = (node as object as Fields)[field];
     if (Array.isArray(part)) for (const item of part) visit(item);
@@ -76,6 +82,7 @@ export function contains(root: Node, matches: (node: Node) => boolean): boolean 
 
 /** Rebuilds a tree from its leaves up, sharing what stays the same. `change` keeps expressions and statements apart. */
 export function rewritten<Root extends Node>(root: Root, change: (node: Node) => Node): Root {
+  if (isLeaf(root)) return change(root) as Root;
   let node = root;
   for (const field of PARTS[root.kind]) {
     const before = (root as object as Fields)[field];
@@ -87,12 +94,19 @@ export function rewritten<Root extends Node>(root: Root, change: (node: Node) =>
 }
 
 export function rewrittenAll<Root extends Node>(roots: readonly Root[], change: (node: Node) => Node): readonly Root[] {
-  const changed = roots.map((root) => rewritten(root, change));
-  return changed.some((node, index) => node !== roots[index]) ? changed : roots;
+  let changed: Root[] | undefined;
+  for (let index = 0; index < roots.length; index++) {
+    const node = rewritten(roots[index], change);
+    if (node === roots[index]) continue;
+    changed ??= [...roots];
+    changed[index] = node;
+  }
+  return changed ?? roots;
 }
 
 /** The node with each of its own parts changed, in the order of evaluation. */
 export function withParts(root: Node, change: (part: Node) => Node): Node {
+  if (isLeaf(root)) return root;
   let node = root;
   for (const field of PARTS[root.kind]) {
     const before = (root as object as Fields)[field];

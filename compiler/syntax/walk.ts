@@ -1,67 +1,98 @@
 import type { Block, SyntaxNode } from "./tree.js";
 
-type Part = SyntaxNode | (Block & { readonly kind?: undefined }) | undefined;
-
-const NO_PARTS: readonly Part[] = [];
-
 /**
  * Visits every node in source order, parents first, the names that are declared included. `enter` returns false to
  * skip a node's children. There is no recursion, so a chain of any length is safe.
  */
 export function walk(root: SyntaxNode | Block, enter: (node: SyntaxNode) => boolean | undefined): void {
-  const pending: Part[] = [root];
-  while (pending.length > 0) {
-    const part = pending.pop();
-    if (part === undefined) continue;
-    const parts = part.kind === undefined ? part.statements : enter(part) === false ? NO_PARTS : partsOf(part);
-    for (let index = parts.length - 1; index >= 0; index--) pending.push(parts[index]);
-  }
+  const pending: SyntaxNode[] = [];
+  if ("statements" in root) pushAll(pending, root.statements);
+  else pending.push(root);
+  for (let node = pending.pop(); node !== undefined; node = pending.pop())
+    if (enter(node) !== false) pushParts(pending, node);
 }
 
-function partsOf(node: SyntaxNode): readonly Part[] {
+function pushAll(pending: SyntaxNode[], nodes: readonly SyntaxNode[]): void {
+  for (let index = nodes.length - 1; index >= 0; index--) pending.push(nodes[index]);
+}
+
+/** The last part goes first. A build walks its trees dozens of times, so no list is made of the parts. */
+function pushParts(pending: SyntaxNode[], node: SyntaxNode): void {
   switch (node.kind) {
+    case "name":
+      break;
     case "index":
-      return [node.object, node.key];
+      pending.push(node.key, node.object);
+      break;
     case "call":
-      return [node.callee, ...node.args];
+      pushAll(pending, node.args);
+      pending.push(node.callee);
+      break;
     case "method":
-      return [node.object, node.method, ...node.args];
+      pushAll(pending, node.args);
+      pending.push(node.method, node.object);
+      break;
     case "function":
-      return [...node.params, node.body];
+      pushAll(pending, node.body.statements);
+      pushAll(pending, node.params);
+      break;
     case "binary":
-      return [node.left, node.right];
+      pending.push(node.right, node.left);
+      break;
     case "unary":
-      return [node.operand];
+      pending.push(node.operand);
+      break;
     case "paren":
-      return [node.inner];
-    case "table": {
-      const parts: Part[] = [];
-      for (const { key, value } of node.fields) parts.push(key, value);
-      return parts;
-    }
+      pending.push(node.inner);
+      break;
+    case "table":
+      for (let index = node.fields.length - 1; index >= 0; index--) {
+        const { key, value } = node.fields[index];
+        pending.push(value);
+        if (key !== undefined) pending.push(key);
+      }
+      break;
     case "local":
-      return [...node.names, ...node.values];
-    case "localFunction":
-      return [node.name, node.value];
     case "assign":
-      return [...node.targets, ...node.values];
+      pushAll(pending, node.values);
+      pushAll(pending, node.kind === "local" ? node.names : node.targets);
+      break;
+    case "localFunction":
+      pending.push(node.value, node.name);
+      break;
     case "callStatement":
-      return [node.call];
+      pending.push(node.call);
+      break;
     case "do":
-      return [node.body];
+      pushAll(pending, node.body.statements);
+      break;
     case "while":
-      return [node.condition, node.body];
+      pushAll(pending, node.body.statements);
+      pending.push(node.condition);
+      break;
     case "repeat":
-      return [node.body, node.condition];
+      pending.push(node.condition);
+      pushAll(pending, node.body.statements);
+      break;
     case "if":
-      return [...node.clauses.flatMap(({ condition, body }) => [condition, body]), node.otherwise];
+      if (node.otherwise !== undefined) pushAll(pending, node.otherwise.statements);
+      for (let index = node.clauses.length - 1; index >= 0; index--) {
+        pushAll(pending, node.clauses[index].body.statements);
+        pending.push(node.clauses[index].condition);
+      }
+      break;
     case "numericFor":
-      return [node.variable, node.first, node.limit, node.step, node.body];
+      pushAll(pending, node.body.statements);
+      if (node.step !== undefined) pending.push(node.step);
+      pending.push(node.limit, node.first, node.variable);
+      break;
     case "genericFor":
-      return [...node.names, ...node.values, node.body];
+      pushAll(pending, node.body.statements);
+      pushAll(pending, node.values);
+      pushAll(pending, node.names);
+      break;
     case "return":
-      return node.values;
-    default:
-      return NO_PARTS;
+      pushAll(pending, node.values);
+      break;
   }
 }

@@ -11,6 +11,7 @@ import type { Action, Cell, Flow, Instance, Pack } from "../values/objects.js";
 import {
   ANY,
   FUNCTION,
+  holding,
   may,
   NIL_TYPE,
   NOTHING,
@@ -18,7 +19,6 @@ import {
   only,
   onlyOrNil,
   PRESENT,
-  plain,
   STRING,
   TABLE,
   TEXT,
@@ -47,11 +47,11 @@ export class Findings {
       for (const action of instance.actions) if (action.node) append(this.actions, action.node, action);
       for (const [variable, cell] of instance.variables) append(this.variables, variable, cell);
     }
-    this.types.set(GLOBALS, { ...plain(TABLE), objects: [world.libraryTable("_G")] });
+    this.types.set(GLOBALS, holding(TABLE, world.libraryTable("_G")));
   }
 
   typeOf(node: Expression): Type {
-    if (node.kind === "string") return { ...plain(STRING), objects: [this.world.literal(node.value)] };
+    if (node.kind === "string") return holding(STRING, this.world.literal(node.value));
     const flows = this.world.flows.get(node);
     if (flows?.length === 1) return flows[0];
     let type = literalType(node) ?? this.types.get(node);

@@ -33,6 +33,11 @@ export function plain(bits: number): Type {
   return ranged(bits, -bound, bound);
 }
 
+/** Spelled out, since a spread is slow and gives the type another hidden class. */
+export function holding(bits: number, object: Known): Type {
+  return { bits, low: Infinity, high: -Infinity, intLow: Infinity, intHigh: -Infinity, quirks: 0, objects: [object] };
+}
+
 export const NOTHING = plain(0);
 export const ANY = plain(EVERYTHING);
 export const NIL_TYPE = plain(NIL);

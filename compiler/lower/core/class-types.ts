@@ -1,4 +1,5 @@
 /** The names and the TypeScript types of classes, and the names of their members. */
+
 import { propertyOf } from "../../../runtime/lua/keys.js";
 import { stepsOf } from "../../analysis/classes/named-tables.js";
 import {
@@ -13,11 +14,13 @@ import {
 } from "../../analysis/facts/classes.js";
 import { Declarations } from "../../analysis/facts/declarations.js";
 import { type Facts, type Shape, type Signature, Slot } from "../../analysis/facts/facts.js";
+import { append } from "../../analysis/flow/maps.js";
+import type { Module } from "../../analysis/source/program.js";
 import type { TableSite } from "../../analysis/values/objects.js";
 import { may, NIL, NOTHING, PRESENT } from "../../analysis/values/types.js";
 import type * as ts from "../../output/tree.js";
 import { namedType } from "../../output/types.js";
-import type { Expression, FunctionExpression } from "../../syntax/tree.js";
+import type { Expression, FunctionExpression, Name } from "../../syntax/tree.js";
 import { isReserved, pascalCase, unused } from "./naming.js";
 
 /** Names that say nothing of the class, such as `M`. */
@@ -39,6 +42,7 @@ export class ClassTypes {
   /** By name. */
   readonly classes = new Map<string, LuaClass>();
   private readonly instanceTypes = new Map<LuaClass, ts.NamedType>();
+  private readonly locals = new Map<Module, Map<string, Name[]>>();
   private readonly owners = new Map<Expression, LuaClass>();
   private readonly records = new Map<Shape, Shape>();
 
@@ -48,10 +52,9 @@ export class ClassTypes {
   ) {
     let declarations: Declarations | undefined;
     for (const owner of facts.classes.all) {
-      const rivals = this.rivalsOf(owner);
       const isTaken = (name: string): boolean =>
         this.classes.has(name) ||
-        rivals.has(name) ||
+        this.hasRival(owner, name) ||
         isReserved(name) ||
         [takenTypes, TYPE_KEYWORDS].some((names) => names.includes(name));
       const own = nameIn(owner, () => {
@@ -74,25 +77,34 @@ export class ClassTypes {
     }
   }
 
-  /** The names of the other variables that share a scope with the class. */
-  private rivalsOf({ module, holder, variable }: LuaClass): Set<string> {
+  /** The locals at the top level of a module, by name. */
+  private localsOf(module: Module): ReadonlyMap<string, readonly Name[]> {
+    let locals = this.locals.get(module);
+    if (locals === undefined) {
+      locals = new Map();
+      for (const statement of stepsOf(module.chunk.main.body)) {
+        const names =
+          statement.kind === "local" ? statement.names : statement.kind === "localFunction" ? [statement.name] : [];
+        for (const name of names) append(locals, name.name, name);
+      }
+      this.locals.set(module, locals);
+    }
+    return locals;
+  }
+
+  /** Whether another variable of this name shares a scope with the class. */
+  private hasRival({ module, holder, variable }: LuaClass, name: string): boolean {
     const { names, globalVariables } = this.facts;
-    const locals = stepsOf(module.chunk.main.body).flatMap((statement) =>
-      statement.kind === "local" ? statement.names : statement.kind === "localFunction" ? [statement.name] : [],
-    );
-    const rivals = new Set([
-      ...locals.flatMap((name) => (name === variable?.declaration ? [] : [name.name])),
-      ...globalVariables.keys(),
-    ]);
-    const global = holder.kind === "name" && !names.local(holder) ? holder.name : "";
-    const isConstant = module.scopes.globals.get(global)?.writes.length === 1;
-    if (
-      isConstant &&
-      !may(globalVariables.get(global)?.type ?? NOTHING, NIL) &&
-      !locals.some(({ name }) => name === global)
-    )
-      rivals.delete(global);
-    return rivals;
+    const locals = this.localsOf(module).get(name) ?? [];
+    const global = globalVariables.get(name);
+    const isOwnGlobal =
+      holder.kind === "name" &&
+      holder.name === name &&
+      !names.local(holder) &&
+      module.scopes.globals.get(name)?.writes.length === 1 &&
+      !may(global?.type ?? NOTHING, NIL);
+    if (isOwnGlobal && locals.length === 0) return false;
+    return global !== undefined || locals.some((local) => local !== variable?.declaration);
   }
 
   nameOf(owner: LuaClass): string {
