@@ -12,7 +12,7 @@ import {
   obstruct,
 } from "../facts/classes.js";
 import { EVENTS } from "../flow/expressions.js";
-import { BOOLEAN, FUNCTION, masked, may, NIL, objectsOf, only, onlyOrNil, TABLE } from "../values/types.js";
+import { BOOLEAN, FUNCTION, INT, masked, may, NIL, objectsOf, only, onlyOrNil, TABLE } from "../values/types.js";
 import type { Ground, Members } from "./members.js";
 
 /** `>` has its operands the other way round, and `==` looks at them first. */
@@ -50,6 +50,9 @@ export function nameEvents({ survey, instances }: Ground, members: Members): voi
   }
 }
 
+/** Lua converts what these give, or the flow takes it for that. */
+const RESULT_KINDS: Readonly<Record<string, number>> = { __lt: BOOLEAN, __le: BOOLEAN, __len: INT };
+
 function eventOf(node: SyntaxNode): string | undefined {
   if (node.kind === "unary") return node.operator === "-" ? "__unm" : node.operator === "#" ? "__len" : undefined;
   return node.kind === "binary" && DIRECT_OPERATORS.includes(node.operator)
@@ -84,14 +87,10 @@ function methodOf(
   const givesOne = (handler: FunctionExpression): boolean => {
     const packs = (findings.instances.get(handler) ?? []).map(({ results }) => results);
     const { low, high } = findings.fromPacks(packs, (pack) => pack.count());
-    const isBoolean = only(
-      findings.fromPacks(packs, (pack) => pack.at(0)),
-      BOOLEAN,
-    );
+    const result = findings.fromPacks(packs, (pack) => pack.at(0));
+    const fits = !Object.hasOwn(RESULT_KINDS, event) || only(result, RESULT_KINDS[event]);
     const takesOwn = handler.params.length <= (node.kind === "binary" ? 2 : 1) && !handler.isVararg;
-    return (
-      low === 1 && high === 1 && takesOwn && !effects.generators.has(handler) && (isBoolean || !/^__l[te]/.test(event))
-    );
+    return low === 1 && high === 1 && takesOwn && !effects.generators.has(handler) && fits;
   };
   return isOurs && [...member.functions.values()].every(givesOne) ? member : undefined;
 }
