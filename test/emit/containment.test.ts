@@ -105,6 +105,14 @@ io.write(map(names, function(name) return name .. "!" end)[2], tostring(map(poin
     expect((await runLua(path)).stdout).toBe("b!2.0");
   });
 
+  it("has none for things that it puts into one list", () => {
+    const source = `local things = {}
+local function spawn(thing) table.insert(things, thing) return thing end
+spawn({ x = 1, lives = 3 }) spawn({ x = 2, worth = 10 }) spawn({ x = 3, effect = "life" })
+for _, thing in ipairs(things) do io.write(thing.x) end`;
+    expect(emittedFiles(cart(source))["game.ts"].match(/function spawn\w*/g)).toEqual(["function spawn"]);
+  });
+
   it("has none where the cart could see the copy's key", async () => {
     const source = `local util = {}\nutil.map = ${MAP}\nlocal map = util.map\n${USES}\nfor key in pairs(util) do io.write(key) end`;
     expect((await runLua(source)).stdout).toBe("b!2.0map");

@@ -30,14 +30,18 @@ class Sketches {
   private readonly kin = new Groups<TableSite>();
   private readonly numbers = new Map<TableSite, number>();
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly crowds: Groups<TableSite>,
+  ) {}
 
   of(type: Type, depth = 0): string {
     const sites = objectsOf(type, "table");
     const parts = [type.bits & (INT | FLOAT | STRING | FUNCTION)].map(String);
     const records = sites.filter(({ cells }) => [...cells.values()].some(({ stored }) => may(stored, PRESENT)));
-    this.kin.merge(records);
-    if (records.length > 0) parts.push(`record ${this.numberOf(this.kin.leader(records[0]))}`);
+    const kinds = depth === 0 ? records.map((site) => this.crowds.leader(site)) : records;
+    this.kin.merge(kinds);
+    if (kinds.length > 0) parts.push(`record ${this.numberOf(this.kin.leader(kinds[0]))}`);
     if (depth === DEEPEST_SKETCH) return parts.join();
     for (const part of ["items", "unnamed", "others"] as const) {
       const inner = union(sites.map((site) => site[part]));
@@ -56,8 +60,14 @@ class Sketches {
   }
 }
 
-function grouped(world: World, helper: FunctionExpression, calls: readonly Call[]): Call[][] {
-  const sketches = new Sketches(world);
+/** The items of one list meet whatever a helper does, so a `spawn` that takes each of them needs no copies. */
+function crowdsIn({ sites }: World): Groups<TableSite> {
+  const crowds = new Groups<TableSite>();
+  for (const { laterItems } of sites) crowds.merge(objectsOf(laterItems, "table"));
+  return crowds;
+}
+
+function grouped(world: World, sketches: Sketches, helper: FunctionExpression, calls: readonly Call[]): Call[][] {
   const sketch = ({ args }: Call): string =>
     args
       .slice(0, helper.isVararg ? undefined : helper.params.length)
@@ -86,12 +96,13 @@ export function helperCalls(world: World): Map<FunctionExpression, Call[][]> {
       append(calls, target.node, node);
   }
   const helpers = new Map<FunctionExpression, Call[][]>();
+  const crowds = crowdsIn(world);
   for (const [helper, all] of calls) {
     if (all.length < 2 || !new Conduct(world.names, helper).searchesTables) continue;
     const inner = new Set<SyntaxNode>();
     walk(helper, (node) => inner.add(node).size > 0);
     // One that calls itself meets every kind of table that is in those it is given.
-    const groups = all.some((call) => inner.has(call)) ? [] : grouped(world, helper, all);
+    const groups = all.some((call) => inner.has(call)) ? [] : grouped(world, new Sketches(world, crowds), helper, all);
     if (groups.length > 1) helpers.set(helper, groups);
   }
   return helpers;

@@ -16,8 +16,15 @@ const MOST_COPIES = 6;
 const LEAST_GROWTH = 2000;
 const GROWTH = 0.15;
 
+function makerOf(callee: Expression): Expression {
+  return callee.kind === "index" ? callee.object : callee;
+}
+
+/** A new instance goes by its class. */
 function wordFor(node: Expression): string | undefined {
   if (node.kind === "name") return node.name;
+  const holder = node.kind === "method" ? node.object : node.kind === "call" ? makerOf(node.callee) : undefined;
+  if (holder?.kind === "name" && /^[A-Z]/.test(holder.name)) return holder.name;
   if (node.kind === "method") return node.method.value;
   if (node.kind === "call") return wordFor(node.callee);
   return node.kind === "index" ? (node.key.kind === "string" ? node.key.value : wordFor(node.object)) : undefined;
