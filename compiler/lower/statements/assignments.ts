@@ -163,6 +163,7 @@ function isQuiet(cx: Context, node: Expression): boolean {
   const isNumber = (part: Expression): boolean => only(cx.facts.typeOf(part), NUMBER) && isQuiet(cx, part);
   if (node.kind === "binary") return node.left.kind !== "binary" && isNumber(node.left) && isNumber(node.right);
   if (node.kind === "unary") return isNumber(node.operand);
+  if (node.kind === "table") return node.fields.length === 0;
   return ["nil", "boolean", "integer", "float", "string"].includes(node.kind) || cx.facts.isInert(node);
 }
 

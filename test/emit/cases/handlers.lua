@@ -45,6 +45,8 @@ end
 local function last(list) return list[#list] end
 local cats, dogs = { { lives = 9 } }, { { bark = "woof" } }
 
+local arena = { cast = {} }
+
 -- Nothing calls these.
 local function lerp(a, b, t) return a + (b - a) * t end
 local function grow(amount) stock.wood = stock.wood + amount end
@@ -60,6 +62,7 @@ function update()
   mark(add(Shape.new(1)), "a", "b")
   log(add(Disc.new(2, 5)).radius + stock[btn(KEY_A) and "wood" or "stone"])
   log(last(cats).lives .. last(dogs).bark)
+  arena.cast.list, arena.cast.size = {}, 0
   local bonus = btn(KEY_B) and 5
   if bonus then log(bonus + 1) end
   local file = io.open("name.txt")
