@@ -55,8 +55,8 @@ export interface StringLiteral extends Node<"string"> {
 export interface Vararg extends Node<"vararg"> {}
 export interface Name extends Node<"name"> {
   readonly name: string;
-  /** Only from a rewriting, on a declaration: errors still call the variable a global. */
-  readonly wasGlobal?: boolean;
+  /** Only from a rewriting, on a declaration: what errors still call the variable, such as `global 'x'`. */
+  readonly stoodFor?: string;
 }
 /** `object[key]`, and `object.key` with a string literal for a key. */
 export interface Index extends Node<"index"> {

@@ -39,6 +39,12 @@ it("makes one constructor of a maker and its initialiser", () => {
   expect(code).toContain("new Actor(world, 1)");
 });
 
+it("stores the fields that an initialiser sets first after super, where its parent cannot tell", () => {
+  expect(emittedFiles(program("early-fields"))["class-early-fields.ts"]).toMatch(
+    /super\(x \+ offset.*\n.*this\.effect = /,
+  );
+});
+
 it("casts a shared parameter once, and reads a method of a record or an instance plainly", () => {
   const code = emittedFiles(program("unused-heirs"))["class-unused-heirs.ts"];
   expect(code).toContain("const self = given as Square;\n    return self.size * self.size + self.corners;");

@@ -242,7 +242,11 @@ export class Members {
         members,
         INHERITED | (isCalled || survey.tests.has(node) ? 0 : TAKEN) | (isNew ? INITIALISES : 0),
       );
-      if (isCalled && members.length > 1) this.noteKin(node);
+      // TypeScript checks the call against the function of the common base, even if no instance uses that.
+      const declared = members.flatMap(
+        ({ functions }, at) => functions.get(nearestIn(functions, bases[at]) as LuaClass) ?? [],
+      );
+      if (isCalled) this.noteKin(node, declared);
     }
   }
 
@@ -294,8 +298,9 @@ export class Members {
     return true;
   }
 
-  private noteKin(node: Index): void {
-    this.kin.push(objectsOf(this.ground.survey.findings.typeOf(node), "closure").map((closure) => closure.node));
+  private noteKin(node: Index, others: readonly FunctionExpression[] = []): void {
+    const closures = objectsOf(this.ground.survey.findings.typeOf(node), "closure");
+    this.kin.push([...closures.map((closure) => closure.node), ...others]);
   }
 
   private noteClassIndex(node: Index, key: string, classes: readonly LuaClass[], isStore: boolean): void {

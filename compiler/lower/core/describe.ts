@@ -27,7 +27,8 @@ export function describe(cx: Context, expression: Expression): string {
   const index = cx.facts.names.indexOf(node);
   if (index === undefined) {
     if (node.kind !== "name") return "";
-    if (cx.facts.names.local(node)?.declaration.wasGlobal) return `global '${node.name}'`;
+    const { stoodFor } = cx.facts.names.local(node)?.declaration ?? {};
+    if (stoodFor !== undefined) return stoodFor;
     const isLocal = cx.facts.names.local(node)?.owner === cx.node && cx.facts.names.local(node)?.declaration.end !== 0;
     return `${isLocal ? "local" : "upvalue"} '${node.name}'`;
   }

@@ -13,6 +13,7 @@ import { Claims, ownDeeds } from "./claims.js";
 import { Edits } from "./edits.js";
 import { addHandlers } from "./handlers.js";
 import { addHeirs } from "./heirs.js";
+import { addInitialisers } from "./initialisers.js";
 import { settle } from "./makers.js";
 import { Members } from "./members.js";
 import { Lessons } from "./model.js";
@@ -103,6 +104,7 @@ export function withPlainDeclarations(world: World): Cart | undefined {
   const [findings, edits] = [new Findings(world), new Edits()];
   addHeirs(findings, edits);
   addHandlers(findings, edits);
+  addInitialisers(findings, edits);
   new Callables(findings).addTo(edits);
   return edits.appliedTo(world.cart);
 }

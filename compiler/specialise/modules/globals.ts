@@ -75,7 +75,7 @@ export function withModuleLocals(cart: Cart): Cart {
     originals.set(value, call);
     return {
       kind: "local",
-      names: [{ ...name, ...place, wasGlobal: true }],
+      names: [{ ...name, ...place, stoodFor: `global '${name.name}'` }],
       attributes: [undefined],
       values: [value],
       ...place,
@@ -97,7 +97,7 @@ export function withModuleLocals(cart: Cart): Cart {
       return name && call
         ? {
             kind: "local",
-            names: [{ ...name, wasGlobal: true }],
+            names: [{ ...name, stoodFor: `global '${name.name}'` }],
             attributes: [undefined],
             values: [call],
             start,
