@@ -141,10 +141,10 @@ export class Findings {
       // A walk lists all the keys first, which `next` has no need to.
       return isPlain && !hasOneRound(node) ? { how: "pairs", table: state } : undefined;
     }
-    if (values.length !== 1 || call.kind !== "call" || call.args.length !== 1 || !this.hasFixedArguments(call))
-      return undefined;
+    if (values.length !== 1 || call.kind !== "call" || call.args.length !== 1) return undefined;
     const how = this.libraryFunction(this.typeOf(call.callee));
     const [table] = call.args;
+    if (isMultiValued(table) && this.resultCount(table).low === 0) return undefined;
     const type = this.typeOf(table);
     if ((how !== "ipairs" && how !== "pairs") || !onlyOrNil(type, TABLE) || !this.isInert(call.callee))
       return undefined;

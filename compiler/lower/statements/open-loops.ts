@@ -1,14 +1,16 @@
 /** `pairs` and `ipairs` over a value that may be of any form, or no table at all. */
 
+import { COUNTLESS } from "../../analysis/flow/packs.js";
 import { hasOneRound } from "../../analysis/source/rounds.js";
 import { masked, may, PRESENT, SIZE_TYPE, UNKNOWN } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
-import { type Expression, type GenericFor, isMultiValued } from "../../syntax/tree.js";
+import { type Call, type GenericFor, isMultiValued } from "../../syntax/tree.js";
 import { type Code, dynamic, int, NIL_CODE, typed } from "../core/code.js";
 import type { Context, Loop } from "../core/context.js";
 import { toDynamic } from "../core/convert.js";
 import { callSite } from "../core/typed-calls.js";
 import { has, T } from "../core/unions.js";
+import { lowerList, spread } from "../core/values.js";
 import { meetsFloats } from "../tables/described.js";
 import { advance, counterFor } from "./numeric-for.js";
 
@@ -41,25 +43,30 @@ function lowerCount(cx: Context, node: GenericFor, table: Code, lowerRound: Roun
   });
 }
 
-/** The function of the library that starts the loop, and its one argument. */
-function sourceOf({ facts }: Context, { values }: GenericFor): [name: string, table: Expression] | undefined {
+/** The function of the library that starts the loop, and its call, which has one argument written. */
+function sourceOf({ facts }: Context, { values }: GenericFor): [name: string, call: Call] | undefined {
   const [call] = values;
   if (values.length !== 1 || call.kind !== "call" || call.args.length !== 1) return undefined;
-  const [callee, [table]] = [facts.callee(call), call.args];
-  const count = isMultiValued(table) ? facts.resultCount(table) : { low: 1, high: 1 };
-  const isPlain = callee.kind === "library" && facts.isInert(call.callee) && count.low === 1 && count.high === 1;
-  return isPlain ? [callee.name, table] : undefined;
+  const callee = facts.callee(call);
+  return callee.kind === "library" && facts.isInert(call.callee) ? [callee.name, call] : undefined;
+}
+
+function lowerArgument(cx: Context, name: string, call: Call): Code {
+  const [table] = call.args;
+  if (!isMultiValued(table) || cx.facts.resultCount(table).low > 0) return toDynamic(cx, cx.expression(table));
+  const given = spread(cx, lowerList(cx, call.args, COUNTLESS));
+  return dynamic(ts.call(cx.use("firstArgument"), [ts.literal(name), ...given], callSite(cx, call, true)));
 }
 
 /** Says whether the loop is one of these. */
 export function lowerOpenLoop(cx: Context, node: GenericFor, lowerRound: Round): boolean {
   const { facts } = cx;
-  const [name, table] = sourceOf(cx, node) ?? [];
-  if (table === undefined || facts.mayYield(node)) return false;
-  const type = facts.typeOf(table);
+  const [name = "", call] = sourceOf(cx, node) ?? [];
+  if (call === undefined || facts.mayYield(node)) return false;
+  const type = facts.typeOf(call.args[0]);
   const isWalk = name === "pairs" && !hasOneRound(node) && !may(facts.metamethod(type, "__pairs"), PRESENT);
   if (!(isWalk || name === "ipairs") || may(type, UNKNOWN) || meetsFloats(cx, type, facts.resultType(node, 1)))
     return false;
-  (isWalk ? lowerWalk : lowerCount)(cx, node, toDynamic(cx, cx.expression(table)), lowerRound);
+  (isWalk ? lowerWalk : lowerCount)(cx, node, lowerArgument(cx, name, call), lowerRound);
   return true;
 }

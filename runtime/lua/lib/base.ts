@@ -179,6 +179,12 @@ export function walkable(value: Value): Table {
   return tableArg(value, 1, "for iterator");
 }
 
+/** What `pairs` or `ipairs` takes of the results of a call, which may give none. */
+export function firstArgument(name: string, ...args: Value[]): Value {
+  presentArg(1, name, args.length);
+  return args[0];
+}
+
 /** The value, unless `ipairs` would raise an error for it. */
 export function countable<T extends Value>(value: T): T {
   if (isTable(value) || metamethod(value, "__index") !== undefined) return value;
