@@ -17,7 +17,9 @@ export async function mistakes({ scratch }: Settings): Promise<void> {
       cryptMistakes(join(scratch, "crypt-dictionary"), join(TESTS, "specialise/dictionary-class.lua")),
     ],
   ];
-  const rows: Row[] = [["", "mistakes", "found", "share", "with one finding", "alarms when mended"]];
+  const rows: Row[] = [
+    ["", "mistakes", "found", "share", "only by the trial play", "with one finding", "alarms when mended"],
+  ];
   for (const [title, cases] of sets) {
     const outcomes = await score(cases);
     const found = outcomes.filter(({ isFound }) => isFound);
@@ -26,6 +28,7 @@ export async function mistakes({ scratch }: Settings): Promise<void> {
       `${outcomes.length}`,
       `${found.length}`,
       figure((100 * found.length) / outcomes.length, 0, "%"),
+      `${found.filter(({ findings }) => findings[0].code === "crash").length}`,
       `${found.filter(({ findings }) => findings.length === 1).length}`,
       `${new Set(outcomes.flatMap(({ alarms }) => alarms)).size}`,
     ]);

@@ -4,8 +4,8 @@ import { objectsOf, type Type } from "../../analysis/values/types.js";
 import { type FunctionExpression, isCall } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import { conditionsOf, isDead } from "../values/conditions.js";
-import { argumentsOf, type Read, type Store } from "../values/places.js";
-import { isWritten, lastName, nodesIn, spell, takesSelf } from "./calls.js";
+import { type AnyCall, argumentsOf, type Read, type Store } from "../values/places.js";
+import { argumentCount, isWritten, lastName, nodesIn, spell, takesSelf } from "./calls.js";
 import { isOptional, spanOfKey } from "./names.js";
 import { isNeeded } from "./needs.js";
 import { heirsOf, holderName, lacks, membershipOf, selfOf, settleLacks, typeOfSites } from "./objects.js";
@@ -174,13 +174,23 @@ function checkCircle(review: Review, method: FunctionExpression, key: string): v
   }
 }
 
+/** `setmetatable({ … })`, whose object then lacks every method. */
+function checkClassGiven(review: Review, call: AnyCall): void {
+  if (review.places.libraryCallee(call) !== "setmetatable" || argumentCount(review, call) !== 1) return;
+  const message = "the call of `setmetatable` gives nothing for `metatable`";
+  review.report(call, "too-few-arguments", message, "Pass the class after the table.");
+  settleLacks(review, review.facts.typeOf(call.args[0]));
+}
+
 export function checkConstructors(review: Review): void {
+  for (const call of review.places.allCalls) checkClassGiven(review, call);
   for (const method of review.outline.all("function")) {
     const own = isWritten(method) ? membershipOf(review, method) : undefined;
     if (own?.key === undefined) continue;
     if (CONSTRUCTOR.test(own.key))
       for (const check of [checkMisnamed, checkUnlikeParent]) check(review, own, method, own.key);
+    const count = review.diagnostics.length;
     if (takesSelf(method)) checkCircle(review, method, own.key);
-    checkSkipped(review, own, method, own.key);
+    if (review.diagnostics.length === count) checkSkipped(review, own, method, own.key);
   }
 }

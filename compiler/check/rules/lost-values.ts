@@ -1,4 +1,5 @@
 /** Work whose result goes nowhere: a call that only computes, or a store in a copy. */
+
 import type { Variable } from "../../analysis/source/program.js";
 import { may, NIL, only, TEXT } from "../../analysis/values/types.js";
 import {
@@ -14,9 +15,12 @@ import { contains, hasNode } from "../outline.js";
 import { isOrdering } from "../values/conditions.js";
 import { kindsOf } from "../values/kinds.js";
 import { type AnyCall, argumentsOf, type Read } from "../values/places.js";
+import { parameterOf } from "../values/sources.js";
 import { calleeName, isWritten, lastName, nodesIn, reachOf, spell } from "./calls.js";
 import { blockOf, isAtTop, loopsAround, mutationAt, PURE } from "./code-shapes.js";
+import { isUnset } from "./names.js";
 import { isNeeded } from "./needs.js";
+import { selfOf } from "./objects.js";
 import type { Review } from "./review.js";
 
 /** Whether it changes nothing but its own variables and the tables that it makes. */
@@ -189,11 +193,29 @@ function checkSame(review: Review, { targets, values }: Assign): void {
   });
 }
 
+/** `speed = speed` in a method, for `self.speed`. */
+function checkOwnParameter(review: Review, { targets, values }: Assign): void {
+  const { names, outline, places } = review;
+  for (const [position, target] of targets.entries()) {
+    const owner = parameterOf(names.local(target))?.owner;
+    if (owner !== outline.ownerOf(target) || target.kind !== "name" || position >= values.length) continue;
+    const reads = places.isSamePlace(values[position], target)
+      ? places.readsUnder(selfOf(review, owner), target.name)
+      : [];
+    if (reads.length === 0) continue;
+    const fails = reads.some((read) => isUnset(review, read) && isNeeded(review, read.node));
+    const message = `this stores the parameter \`${target.name}\` in itself`;
+    review.report(target, "no-effect", message, ...review.suggest(target, `self.${target.name}`, { fails }));
+    for (const read of reads) if (isUnset(review, read)) review.settle(read.node);
+  }
+}
+
 export function checkLostValues(review: Review): void {
   const { outline } = review;
 
   for (const statement of outline.all("local")) checkHiding(review, statement);
   for (const statement of outline.all("assign")) {
+    checkOwnParameter(review, statement);
     checkCopy(review, statement);
     checkSame(review, statement);
   }

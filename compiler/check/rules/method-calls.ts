@@ -19,7 +19,7 @@ import { originsOf } from "../values/sources.js";
 import { kindNamedBy } from "./arguments.js";
 import { argumentCount, entrancesOf, isWritten, lastName, spell, takesSelf } from "./calls.js";
 import { isUpdate } from "./names.js";
-import { hasKey, isClass, membershipOf, selfOf, settleLacks, typeOfSites } from "./objects.js";
+import { hasKey, holderName, isClass, membershipOf, selfOf, settleLacks, typeOfSites } from "./objects.js";
 import type { Extras, Review } from "./review.js";
 
 /** Whether the method reads, from what is passed as `self`, a key that it lacks and the object has. */
@@ -169,7 +169,13 @@ function passesClass(review: Review, call: MethodCall): boolean {
       ? [value]
       : [],
   );
-  const [callee, ...others] = may(facts.calleeType(call), UNKNOWN) ? written : places.luaCallees(call);
+  const all = may(facts.calleeType(call), UNKNOWN) ? written : places.luaCallees(call);
+  // Where a helper copies members down, the flow keeps those of the whole line.
+  const isSuper =
+    call.object.kind === "index" &&
+    lastName(call.object) === "super" &&
+    spell(review, call.object.object) === holderName(review, owner);
+  const [callee, ...others] = isSuper ? all.filter(({ body }) => body.statements.length > 0).slice(0, 1) : all;
   const isOverride = membershipOf(review, owner)?.key === call.method.value;
   if (
     callee === undefined ||
@@ -184,6 +190,7 @@ function passesClass(review: Review, call: MethodCall): boolean {
   const isParent =
     (only(facts.typeOf(call.object), TABLE | NIL) &&
       objectsOf(facts.typeOf(call.object), "table").every((site) => isClass(site) && holders.has(site))) ||
+    isSuper ||
     isNamedAsParent(review, owner, call.object);
   const { reads } = names.declared(callee.params[0]);
   const isConstructor = hasNode(callee.body, (node) => places.libraryCallee(node) === "setmetatable");
