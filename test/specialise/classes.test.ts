@@ -84,6 +84,17 @@ it("leaves a helper out of a table that the cart still uses, and a name that not
   expect(script).not.toMatch(/__name|__call/);
 });
 
+it("leaves a helper's module out of a cart that loads its saves", () => {
+  const cwd = tempFolder({
+    "game.lua": `Object = require("object")
+      local Tree = Object:extend()
+      function Tree:new(saved) self.height = saved and saved().height or 1 end
+      io.write(Tree(loadfile("save.lua")).height)`,
+    "object.lua": `${sourceOf({ helper: "extend", code: "" })} return Object`,
+  });
+  expect(Object.keys(emittedFiles(join(cwd, "game.lua")))).not.toContain("object.ts");
+});
+
 it("evaluates nothing of a cart with no helper", () => {
   const source =
     "local Vec = {}\nVec.__index = Vec\nfunction Vec.new() return setmetatable({}, Vec) end\nlocal v = Vec.new()\n";

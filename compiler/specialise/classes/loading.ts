@@ -52,3 +52,8 @@ export function unpunctualModules(cart: Cart): Set<Module> {
   for (const module of found) for (const call of sure.get(module) ?? []) found.add(cart.imports.get(call) as Module);
   return found;
 }
+
+/** Whether `load`, `loadfile` or `dofile` may run code. Any other text is data, which sees no global and no module. */
+export function runsChunks({ modules, hasHiddenModules }: Cart): boolean {
+  return hasHiddenModules || modules.some(({ loaded, dofileNames }) => loaded !== undefined || dofileNames.length > 0);
+}

@@ -2,6 +2,7 @@
 import { TABLES } from "../../analysis/library/catalogue.js";
 import type { Module, Variable } from "../../analysis/source/program.js";
 import type { Expression, Name, Statement, SyntaxNode } from "../../syntax/tree.js";
+import { runsChunks } from "./loading.js";
 import type { SetUp } from "./set-up.js";
 
 /** With these a cart could come upon a global that it does not name. */
@@ -26,7 +27,7 @@ export function sharedName({ cart, lessons, cells, steps }: SetUp, variable: Var
         statement.names[0] === declaration,
     );
   const isClosed =
-    !cart.loadsChunks &&
+    !runsChunks(cart) &&
     cart.modules.every(
       ({ scopes }) => scopes.environments.size === 0 && DOORS.every((door) => !scopes.globals.has(door)),
     );

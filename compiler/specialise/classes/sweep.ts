@@ -4,13 +4,14 @@ import type { Call, Chunk, Statement } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import { withChunks } from "../trees/rebuild.js";
 import type { Table, Trace } from "./exact/heap.js";
+import { runsChunks } from "./loading.js";
 import type { Helpers } from "./makers.js";
 import type { Step } from "./model.js";
 import type { Rewriter } from "./rewriter.js";
 import type { SetUp } from "./set-up.js";
 
 /** The names through which a cart can reach a global, or a module, without spelling it. */
-const DOORS = ["_G", "_ENV", "package", "load", "loadfile", "dofile", "require"];
+const DOORS = ["_G", "_ENV", "package", "require"];
 
 const CALLED_BY_HOST = ["init", "update"];
 
@@ -80,7 +81,7 @@ export class Sweep {
       for (const required of traces.flatMap((trace) => [...trace.required])) this.note(this.importers, required, step);
     }
     for (const name of CALLED_BY_HOST) this.keep(this.writers.get(name));
-    if (cart.loadsChunks || cart.hasHiddenModules) this.open();
+    if (runsChunks(cart)) this.open();
     for (const step of this.live) this.follow(step);
   }
 
