@@ -23,7 +23,7 @@ it.for([
   ["members", "Vec Base Copy Bare Button Walker Queue Clock"],
   ["siblings", "Root Car Racer Log Diary Box Mote Spark"],
   ["fallbacks", "Sound"],
-  ["converts", "Cleared Raw Egg Hen Parent Child Coin Medal Spark"],
+  ["converts", "Cleared Raw Egg Hen Parent Child Coin Medal Spark Saved"],
   ["by-hand", "Pair Panel Sign Fish Eel Moray Gem Ruby Opal Idle Next SpareClass Step Mass Lamp Beast Hen Fry Smolt"],
   ["unfinished", "Widget Label Unit Scout Job Rush Seed Tree Piece Queen"],
   ["unused-heirs", "Shape Square Disc"],

@@ -81,3 +81,9 @@ for _, spark in ipairs({ Spark:new(), Spark:new({ speed = 1.0, life = nil }), Sp
   for key, value in pairs(spark) do if key == "speed" then say(value) end end
   say(spark.speed, #spark)
 end
+
+local Saved = { scale = 2 }
+Saved.__index = Saved
+function Saved:worth() return self.size * self.scale end
+local loaded = load("return { size = " .. math.random(4, 4) .. ".0 }", "save", "t", {})()
+say(setmetatable(loaded, Saved):worth())

@@ -167,6 +167,10 @@ export const CASES: Readonly<Record<string, ClassCase>> = {
     local breeds = { Pug = Dog:extend(), size = 1 }
     function breeds.Pug:speak() return "snort" end
     say(breeds.Pug("p"):speak(), breeds.size)`),
+  "decoded data that becomes an instance, and may hold itself under any key": pets(`
+    local saved = {}
+    for key in ("name friend"):gmatch("%a+") do saved[key] = key == "name" and "Rex" or saved end
+    io.write(setmetatable(saved, Dog):speak(), saved.friend.name)`),
   "a key with a known end": pets(`
     function Dog:idle_step() self.mood = "busy" end
     function Dog:busy_step() self.mood = "idle" end

@@ -34,8 +34,9 @@ export function noteConverts(
   for (const site of objectsGiven(survey, families, conversion)) {
     const classes = [...new Set(objectsOf(site.meta, "table").flatMap((meta) => families.classesBehind(meta)))];
     const own = families.classes.get(site) ?? families.carriers.get(site);
+    const isLibrarys = typeof site.origin === "string" && site.origin !== "<data>";
     if (own) obstruct(own, "its metatable is changed", conversion.call);
-    for (const owner of own || typeof site.origin === "string" ? classes : [])
+    for (const owner of own || isLibrarys ? classes : [])
       obstruct(owner, "it is given to a table that is not made as its instance", conversion.call);
     refuseWithOthers(classes);
     for (const { family } of classes) family.hasConverts = true;

@@ -43,6 +43,7 @@ import {
 } from "../values/types.js";
 import type { Families } from "./families.js";
 import { isSoleFunction } from "./makers.js";
+import { lookUpsThrough } from "./reach.js";
 import { KeyScopes } from "./scopes.js";
 import type { Survey } from "./survey.js";
 
@@ -112,6 +113,9 @@ export class Members {
     for (const family of ground.live) for (const owner of family.classes) this.members.set(owner, new Map());
     for (const owner of this.members.keys()) this.define(owner);
     for (const owner of this.members.keys()) this.notePrefixes(owner);
+    for (const [site, key] of lookUpsThrough(world.sites, (each) => ground.instances.has(each)))
+      for (const owner of ground.instances.get(site) ?? [])
+        if (this.isHeld(owner, key)) this.groups.flag([this.ensure(owner, key)], INHERITED | TAKEN);
     for (const node of world.writes.keys()) this.noteIndex(node, true);
     for (const node of world.reads) this.noteIndex(node, false);
     for (const member of this.all) this.weigh(member);

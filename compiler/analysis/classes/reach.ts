@@ -3,7 +3,8 @@ import type { SyntaxNode } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import type { Findings } from "../facts/findings.js";
 import { FUNCTIONS } from "../library/catalogue.js";
-import type { Action, Routine } from "../values/objects.js";
+import type { Action, Routine, TableSite } from "../values/objects.js";
+import { objectsOf } from "../values/types.js";
 
 /** All that the actions may run or read. */
 export function reachOf(actions: readonly Action[]): Set<Routine> {
@@ -30,4 +31,22 @@ export function isQuiet(findings: Findings, root: SyntaxNode): boolean {
     for (const { links } of routine.kind === "query" ? routine.actions : [])
       for (const next of links?.keys() ?? []) reached.add(next);
   return [...reached].every(isPure);
+}
+
+/**
+ * An instance that is made of data may be any field of itself, so the flow finds it in `__index` too, where a helper's
+ * `__call` makes it a metatable. Gives the keys that are looked up in instances that way.
+ */
+export function lookUpsThrough(
+  sites: readonly TableSite[],
+  isInstance: (site: TableSite) => boolean,
+): [TableSite, string][] {
+  return sites.flatMap(({ meta, queries }) => {
+    const indexes = objectsOf(meta, "table")
+      .filter(isInstance)
+      .flatMap(({ cells }) => cells.get("__index")?.stored ?? []);
+    const holders = indexes.flatMap((index) => objectsOf(index, "table")).filter(isInstance);
+    const keys = holders.length > 0 ? [...queries.keys()].filter((name) => name.startsWith(".")) : [];
+    return holders.flatMap((holder) => keys.map((name): [TableSite, string] => [holder, name.slice(1)]));
+  });
 }

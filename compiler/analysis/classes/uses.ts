@@ -78,7 +78,11 @@ export class Uses {
       if (behind === undefined) refuse(ours, "it has another metatable");
       for (const [key, { stored }] of meta.cells) {
         if (!isMetaKey(key) || (behind && key === "__index")) continue;
-        refuse([...this.classesIn(stored), ...this.instancesIn(stored)], `it is the \`${key}\` of another table`);
+        const isData = this.instances.has(meta) && meta.unnamed.bits !== 0;
+        refuse(
+          [...this.classesIn(stored), ...(isData ? [] : this.instancesIn(stored))],
+          `it is the \`${key}\` of another table`,
+        );
       }
     }
   }

@@ -1,4 +1,5 @@
 /** Checks that every member which the cart reads or stores is alike in the helper's classes and the plain ones. */
+import { lookUpsThrough } from "../../analysis/classes/reach.js";
 import type { TableSite } from "../../analysis/values/objects.js";
 import {
   EVERYTHING,
@@ -66,6 +67,8 @@ export class Members {
     for (const node of world.reads)
       this.forEachRead(node, (owner, side, key) => this.checkRead(node, owner, side, key));
     checkAliases(survey);
+    for (const [site, key] of lookUpsThrough(world.sites, (each) => survey.instances.has(each)))
+      for (const owner of survey.instances.get(site) ?? []) this.checkKey(owner, "instance", key);
     for (const [site, owners] of survey.instances)
       for (const event of site.queries.keys())
         for (const owner of EVENTS.has(event) ? owners : []) this.checkKey(owner, "event", event);

@@ -94,7 +94,8 @@ export class Uses {
         )
           continue;
         survey.refuse(survey.classesIn(stored), `it is the '${key}' of a table`, node);
-        if (key === "__index" || key === "__newindex")
+        const isData = survey.instances.has(meta) && meta.unnamed.bits !== 0;
+        if (!isData && (key === "__index" || key === "__newindex"))
           survey.refuse(survey.instancesIn(stored), `an instance is the '${key}' of a table`, node);
       }
     }
