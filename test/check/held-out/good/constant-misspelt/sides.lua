@@ -1,1 +1,0 @@
-return { FAMILY = "family", HARMLESS = "harmless", STRANGER = "stranger" }
