@@ -46,3 +46,11 @@ names:push("a") points:push({ x = 1.5 })
 io.write(names:peek():upper(), points:peek().x * 2)`);
   expect(code).not.toMatch(/\b(beyond|index|mul)\(/);
 });
+
+it("gives each caller of an allocator its own list", () => {
+  const code = emitted(`local function allocate() local list = {} return list end
+local names, points = allocate(), allocate()
+names[1], points[1] = "a", { x = 1.5 }
+io.write(names[1]:upper(), points[1].x * 2)`);
+  expect(code).not.toMatch(/\b(beyond|index|mul)\(/);
+});

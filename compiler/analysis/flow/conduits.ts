@@ -13,6 +13,10 @@ const LONGEST_WITH_ITEMS = 200;
 const TESTS: readonly string[] = ["==", "~=", "<", "<=", ">", ">=", ".."];
 const MATHS = /^(?:math\.|(?:flr|ceil|abs|min|max|mid)$)/;
 
+function isEmptyTable(node: Expression): boolean {
+  return node.kind === "table" && node.fields.length === 0;
+}
+
 class Survey {
   size = 0;
   hasClosure = false;
@@ -24,7 +28,7 @@ class Survey {
   keeps = false;
   /** The parameters, and the locals whose values come of them. */
   private readonly given: Set<Variable | undefined>;
-  /** The parameters, and the locals that hold one of their items. */
+  /** The parameters, and the locals that hold one of their items or a new table for items. */
   private readonly passing: Set<Variable | undefined>;
 
   constructor(
@@ -78,12 +82,12 @@ class Survey {
     } else if (node.kind === "local") {
       for (const [at, value] of node.values.slice(0, node.names.length).entries()) {
         if (this.isGiven(value)) this.given.add(names.declared(node.names[at]));
-        if (this.passes(value)) this.passing.add(names.declared(node.names[at]));
+        if (this.passes(value) || isEmptyTable(value)) this.passing.add(names.declared(node.names[at]));
       }
     } else if (node.kind === "assign") {
       for (const [at, value] of node.values.slice(0, node.targets.length).entries()) {
         const target = node.targets[at];
-        const isNewList = value.kind === "table" && value.fields.length === 0 && target.kind === "index";
+        const isNewList = isEmptyTable(value) && target.kind === "index";
         this.keeps ||= isNewList ? this.isGiven(target) : this.isItem(target) && this.passes(value);
       }
     } else if (node.kind === "call" && names.libraryPathOf(node.callee) === "table.insert" && node.args.length > 1) {
