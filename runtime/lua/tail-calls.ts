@@ -37,8 +37,8 @@ export function tailCall(value: Value, args: readonly Value[]): Results {
   return isNative(callee) ? callee(...args) : new TailCall(callee, args);
 }
 
-/** Makes a tail call that `mustBounce` has picked. */
-export function bounce(caller: unknown, value: Value, args: readonly Value[]): Results {
+/** Makes a tail call that `mustBounce` has picked. Given as an array, a caller's `...` would be allocated for every call. */
+export function bounce(caller: unknown, value: Value, ...args: Value[]): Results {
   if (picker.countdown < 0) pickNext();
   let outcome = tailCall(value, args);
   if (caller === DRIVER) return outcome;

@@ -41,9 +41,9 @@ function loopBack(cx: Context, call: Call | MethodCall): void {
 /** A tail call that may be part of an endless chain. A chunk can only start one, and makes an ordinary call. */
 function lowerBounce(cx: Context, call: Call | MethodCall): ts.Operand {
   const [callee, args] = lowerCallParts(cx, call, COUNTLESS);
-  const through = (helper: string, values: Values, ...first: ts.Operand[]): ts.Call =>
-    ts.call(cx.use(helper), [...first, ts.array(spread(cx, values))], callSite(cx, call, true));
-  if (cx.isGenerator) return through("tailCall", args, callee);
+  const through = (helper: string, ...given: ts.Operand[]): ts.Call =>
+    ts.call(cx.use(helper), given, callSite(cx, call, true));
+  if (cx.isGenerator) return through("tailCall", callee, ts.array(spread(cx, args)));
   const parts = [callee, ...args.items].map((code) => toDynamic(cx, code));
   const later = [...parts, ...(args.rest ? [args.rest] : []), ...args.leftover];
   const lastLoud = later.findLastIndex((part) => !isSimple(part));
@@ -59,7 +59,7 @@ function lowerBounce(cx: Context, call: Call | MethodCall): ts.Operand {
   }
   evaluateAll(cx, args.leftover);
   const held = { items, rest, leftover: [] };
-  const bounced = through("bounce", held, CALLER, target);
+  const bounced = through("bounce", CALLER, target, ...spread(cx, held));
   const outcome = dynamic(
     ts.conditional(cx.helper("mustBounce", CALLER), bounced, startDynamic(cx, call, target, held)),
   );
