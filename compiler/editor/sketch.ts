@@ -7,6 +7,7 @@ import type { Variable } from "../analysis/source/program.js";
 import { contains } from "../check/outline.js";
 import type { TypeSyntax } from "../syntax/annotation-types.js";
 import {
+  argumentsOf,
   type Block,
   type Call,
   type Expression,
@@ -227,8 +228,7 @@ export class Sketch {
       }
     };
     const called = this.calleeOf(call, 0);
-    for (const callee of functionsAmong(called))
-      pass(callee, call.kind === "method" ? [call.object, ...call.args] : call.args);
+    for (const callee of functionsAmong(called)) pass(callee, argumentsOf(call));
     for (const made of this.classesMadeBy(call, called, 0)) {
       const start = INITIALISERS.map((key) => functionsAmong(this.member(new Set([made]), key))).find(
         ([first]) => first !== undefined && !first.isVararg,

@@ -221,6 +221,11 @@ export function isEquality(node: SyntaxNode | undefined): node is Binary & { ope
   return node?.kind === "binary" && (node.operator === "==" || node.operator === "~=");
 }
 
+/** With the object first, for a method. */
+export function argumentsOf(call: Call | MethodCall): readonly Expression[] {
+  return call.kind === "call" ? call.args : [call.object, ...call.args];
+}
+
 export function isCall(node: SyntaxNode): node is Call | MethodCall {
   return node.kind === "call" || node.kind === "method";
 }

@@ -1,4 +1,4 @@
-import type { Expression, FunctionExpression, Index } from "../../syntax/tree.js";
+import { argumentsOf, type Expression, type FunctionExpression, type Index } from "../../syntax/tree.js";
 import type { Link } from "../facts/classes.js";
 import { asAdopter } from "../source/adopters.js";
 import { isRecord, type Survey } from "./survey.js";
@@ -20,8 +20,7 @@ export function findAdoptions(survey: Survey): Adoptions[] {
     const linkAt = (index: Index): Link | undefined => {
       const call = survey.calls.get(index);
       if (call === undefined || (call.kind === "call" && !findings.isInert(index))) return undefined;
-      const [meta, table = maker.empty, extra]: readonly (Expression | undefined)[] =
-        call.kind === "method" ? [call.object, ...call.args] : call.args;
+      const [meta, table = maker.empty, extra]: readonly (Expression | undefined)[] = argumentsOf(call);
       const isSure = findings.luaFunctions(findings.typeOf(index))?.every((node) => node === adopter);
       // Only a colon fails for a class that is nil, as `new` does.
       if (!meta || extra || !table || !isRecord(table) || !isSure || (call.kind === "call" && !survey.isTable(meta)))

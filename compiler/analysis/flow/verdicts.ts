@@ -6,7 +6,7 @@ import { LuaError } from "../../../runtime/lua/errors.js";
 import { stringFind, stringGsub, stringMatch, stringSub } from "../../../runtime/lua/lib/string.js";
 import { first } from "../../../runtime/lua/results.js";
 import type { LuaFunction, Value } from "../../../runtime/lua/value.js";
-import type { Binary, Call, Expression, MethodCall } from "../../syntax/tree.js";
+import { argumentsOf, type Binary, type Call, type Expression, type MethodCall } from "../../syntax/tree.js";
 import { literalType } from "../values/literals.js";
 import { Flow } from "../values/objects.js";
 import {
@@ -85,7 +85,7 @@ export function searched(scope: Scope, node: Call | MethodCall, textsOf = values
   const { world } = scope;
   const { solver } = world;
   const name = (node.kind === "call" ? world.names.libraryPathOf(node.callee) : `string.${node.method.value}`) ?? "";
-  const [subject, ...rest] = node.kind === "call" ? node.args : [node.object, ...node.args];
+  const [subject, ...rest] = argumentsOf(node);
   const search = SEARCHES.get(name);
   const args = rest.map((arg) => constantOf(world, arg));
   if (search === undefined || args.length === 0 || args.includes(undefined) || !world.trusts(name)) return undefined;

@@ -4,7 +4,7 @@
  */
 import { LONGEST_SPECIFICATION, layoutOf, splitFormat } from "../../../runtime/lua/lib/format-syntax.js";
 import { isPlainText, searcherOf } from "../../../runtime/lua/lib/pattern.js";
-import { type Call, type Expression, isMultiValued, type MethodCall } from "../../syntax/tree.js";
+import { argumentsOf, type Call, type Expression, isMultiValued, type MethodCall } from "../../syntax/tree.js";
 import type { LibraryParts } from "../facts/facts.js";
 import type { Findings } from "../facts/findings.js";
 import { FILE_METHODS } from "../library/files.js";
@@ -48,10 +48,6 @@ const READERS = { "<file read>": 1, "<file lines>": 1, "io.lines": 1, "io.read":
 type Written = Call | MethodCall;
 /** Undefined stands for any. */
 type Texts = readonly string[] | undefined;
-
-function argumentsOf(call: Written): readonly Expression[] {
-  return call.kind === "call" ? call.args : [call.object, ...call.args];
-}
 
 function textsIn(type: Type): Texts {
   return may(type, UNLISTED | NUMBER | LOST) ? undefined : objectsOf(type, "literal").map(({ value }) => value);

@@ -1,13 +1,13 @@
 /** The operators, and how the runtime's own functions are applied to values that are fully known. */
-import { add, div, idiv, mod, mul, negate, power, sub } from "../../../runtime/lua/arithmetic.js";
-import { band, bnot, bor, bxor, shl, shr } from "../../../runtime/lua/bitwise.js";
-import { greaterEqual, greaterThan, lessEqual, lessThan } from "../../../runtime/lua/compare.js";
+import { negate } from "../../../runtime/lua/arithmetic.js";
+import { bnot } from "../../../runtime/lua/bitwise.js";
 import { LuaError } from "../../../runtime/lua/errors.js";
 import { all } from "../../../runtime/lua/results.js";
 import { isNumber, rawEquals, type Value } from "../../../runtime/lua/value.js";
 import type { BinaryOperator, Unary } from "../../syntax/tree.js";
 import { call, metamethod, rawLength } from "./access.js";
 import type { Machine } from "./machine.js";
+import { NATIVE_OPERATORS } from "./native-operators.js";
 import {
   anyOf,
   Choice,
@@ -26,23 +26,14 @@ import {
 export type Native = (...args: Value[]) => Value;
 type Operator = Exclude<BinaryOperator, "and" | "or">;
 
-const OPERATORS: Readonly<Record<Exclude<Operator, "==" | "~=" | "..">, readonly [Native, event?: string]>> = {
-  "+": [add, "__add"],
-  "-": [sub, "__sub"],
-  "*": [mul, "__mul"],
-  "/": [div, "__div"],
-  "//": [idiv, "__idiv"],
-  "%": [mod, "__mod"],
-  "^": [power, "__pow"],
-  "&": [band],
-  "|": [bor],
-  "~": [bxor],
-  "<<": [shl],
-  ">>": [shr],
-  "<": [lessThan],
-  "<=": [lessEqual],
-  ">": [greaterThan],
-  ">=": [greaterEqual],
+const EVENTS: Partial<Record<Operator, string>> = {
+  "+": "__add",
+  "-": "__sub",
+  "*": "__mul",
+  "/": "__div",
+  "//": "__idiv",
+  "%": "__mod",
+  "^": "__pow",
 };
 
 /** The runtime takes a stack trace for each. */
@@ -95,7 +86,7 @@ export function binary(machine: Machine, operator: Operator, a: Possible, b: Pos
     const [left, right] = [piecesOf(a), piecesOf(b)];
     return left && right ? joinedText([left, right]) : byMetamethod(machine, "__concat", a, b);
   }
-  const [native, event] = OPERATORS[operator];
+  const [native, event] = [NATIVE_OPERATORS[operator], EVENTS[operator]];
   if (!isScalar(a) || !isScalar(b)) return byMetamethod(machine, event, a, b);
   const areTexts = typeof a === "string" && typeof b === "string" && /^[<>]=?$/.test(operator);
   return areTexts || (isNumber(a) && isNumber(b)) ? applied(machine, native, [a, b])[0] : UNKNOWN;

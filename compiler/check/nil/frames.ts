@@ -3,9 +3,9 @@ import { append } from "../../analysis/flow/world.js";
 import { firstValueOf, GLOBALS } from "../../analysis/source/names.js";
 import type { Variable } from "../../analysis/source/program.js";
 import type { Action, Instance } from "../../analysis/values/objects.js";
-import { type Expression, type FunctionExpression, isCall, type SyntaxNode } from "../../syntax/tree.js";
+import { argumentsOf, type Expression, type FunctionExpression, isCall, type SyntaxNode } from "../../syntax/tree.js";
 import type { Knowledge } from "../values/knowledge.js";
-import { type AnyCall, argumentsOf, valueAt } from "../values/places.js";
+import { type AnyCall, valueAt } from "../values/places.js";
 import { parameterOf } from "../values/sources.js";
 
 import type { Budget } from "./budget.js";

@@ -30,6 +30,7 @@ import {
 } from "../../analysis/values/types.js";
 import {
   type ArithmeticOperator,
+  argumentsOf,
   type Binary,
   type Expression,
   type Index,
@@ -43,7 +44,7 @@ import {
 import { conditionsOf } from "../values/conditions.js";
 import { listedStrings } from "../values/kinds.js";
 import type { Knowledge } from "../values/knowledge.js";
-import { type AnyCall, argumentsOf, type Store } from "../values/places.js";
+import type { AnyCall, Store } from "../values/places.js";
 import { ANY_ORDER, isNumeric, isSole, mirrored, ORDERS, ordersOf, truthType, withoutText } from "./comparisons.js";
 import type { Frame, Frames } from "./frames.js";
 import { resultOf } from "./predicates.js";

@@ -1,6 +1,7 @@
 /** Whether control is shown to get from one place to another, past the guards and the stores between them. */
 import { may, objectsOf, onlyOrNil, PRESENT, TABLE } from "../../analysis/values/types.js";
 import {
+  argumentsOf,
   type Expression,
   type GenericFor,
   type If,
@@ -15,7 +16,7 @@ import {
 import { walk } from "../../syntax/walk.js";
 import { hasNode } from "../outline.js";
 import type { Knowledge } from "../values/knowledge.js";
-import { type AnyCall, argumentsOf } from "../values/places.js";
+import type { AnyCall } from "../values/places.js";
 import { ORDERS, ordersOf } from "./comparisons.js";
 import type { Frame, Frames } from "./frames.js";
 import type { Judge } from "./judge.js";

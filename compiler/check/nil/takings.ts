@@ -14,8 +14,8 @@ import {
   UNLISTED,
 } from "../../analysis/values/types.js";
 
-import { type Expression, isCall } from "../../syntax/tree.js";
-import { argumentsOf, type Store } from "../values/places.js";
+import { argumentsOf, type Expression, isCall } from "../../syntax/tree.js";
+import type { Store } from "../values/places.js";
 import { originsOf } from "../values/sources.js";
 import { isSole } from "./comparisons.js";
 import type { Frame } from "./frames.js";

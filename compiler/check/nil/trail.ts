@@ -3,6 +3,7 @@ import { GLOBALS } from "../../analysis/source/names.js";
 import type { Variable } from "../../analysis/source/program.js";
 import { FALSY, may, NIL, NIL_TYPE, objectsOf } from "../../analysis/values/types.js";
 import {
+  argumentsOf,
   type Expression,
   type FunctionExpression,
   isCall,
@@ -13,7 +14,7 @@ import {
 } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
 import { conditionsOf, mentions } from "../values/conditions.js";
-import { type AnyCall, argumentsOf, type Store, valueAt } from "../values/places.js";
+import { type AnyCall, type Store, valueAt } from "../values/places.js";
 import { isSole } from "./comparisons.js";
 import { type Frame, rootOf } from "./frames.js";
 import { admits, type Guide, MOST_RUNS, type Step } from "./guide.js";

@@ -12,12 +12,19 @@ import {
   type Type,
   UNKNOWN,
 } from "../../analysis/values/types.js";
-import { type Expression, type FunctionExpression, isEquality, type Name, type Return } from "../../syntax/tree.js";
+import {
+  argumentsOf,
+  type Expression,
+  type FunctionExpression,
+  isEquality,
+  type Name,
+  type Return,
+} from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import { sharesWord, wordsOf } from "../spelling.js";
 import { otherSide } from "../values/conditions.js";
 import { kindsOf } from "../values/kinds.js";
-import { type AnyCall, argumentsOf, type Receiver } from "../values/places.js";
+import type { AnyCall, Receiver } from "../values/places.js";
 import { NIL_VALUE, Trail } from "../values/refusals.js";
 import { isTrusted } from "../values/sources.js";
 import { kindNamedBy } from "./arguments.js";

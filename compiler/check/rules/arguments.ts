@@ -1,9 +1,9 @@
 /** Arguments that the cart's own functions cannot do with. The call is blamed, not the line that fails. */
 import { BOOLEAN, NIL, NUMBER, TABLE, TEXT } from "../../analysis/values/types.js";
-import type { Expression, FunctionExpression } from "../../syntax/tree.js";
+import { argumentsOf, type Expression, type FunctionExpression } from "../../syntax/tree.js";
 import { faultOf } from "../values/demands.js";
 import { kindsOf } from "../values/kinds.js";
-import { type AnyCall, argumentsOf, type Receiver } from "../values/places.js";
+import type { AnyCall, Receiver } from "../values/places.js";
 import { describeRefusal, NIL_VALUE, type Refusal, Trail } from "../values/refusals.js";
 import { followsFromReported } from "../values/sources.js";
 import { argumentCount, entrancesOf, isWritten, signatureOf } from "./calls.js";

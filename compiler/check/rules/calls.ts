@@ -3,6 +3,7 @@ import { append } from "../../analysis/flow/world.js";
 import type { Routine } from "../../analysis/values/objects.js";
 import { may, objectsOf, UNKNOWN } from "../../analysis/values/types.js";
 import {
+  argumentsOf,
   type Block,
   type Expression,
   type FunctionExpression,
@@ -11,7 +12,7 @@ import {
   type SyntaxNode,
 } from "../../syntax/tree.js";
 import { walk } from "../../syntax/walk.js";
-import { type AnyCall, argumentsOf, type Receiver } from "../values/places.js";
+import type { AnyCall, Receiver } from "../values/places.js";
 import { memoised, type Review } from "./review.js";
 
 /** As opposed to the code that declares a helper's class, which stands between two bytes. */

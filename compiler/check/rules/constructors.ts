@@ -1,10 +1,10 @@
 /** Constructors that leave their work undone: the parent's is skipped, or the name is not the one that is called. */
 import type { TableSite } from "../../analysis/values/objects.js";
 import { objectsOf, type Type } from "../../analysis/values/types.js";
-import { type FunctionExpression, isCall } from "../../syntax/tree.js";
+import { argumentsOf, type FunctionExpression, isCall } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import { conditionsOf, isDead } from "../values/conditions.js";
-import { type AnyCall, argumentsOf, type Read, type Store } from "../values/places.js";
+import type { AnyCall, Read, Store } from "../values/places.js";
 import { argumentCount, isWritten, lastName, nodesIn, spell, takesSelf } from "./calls.js";
 import { isOptional, spanOfKey } from "./names.js";
 import { isNeeded } from "./needs.js";

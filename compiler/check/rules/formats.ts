@@ -1,12 +1,14 @@
 /** The conversions of `string.format`, and their number. What each takes is a demand like any other. */
+
 import { LuaError } from "../../../runtime/lua/errors.js";
 import { stringFormat } from "../../../runtime/lua/lib/format.js";
 import { onlyOrNil, TEXT } from "../../analysis/values/types.js";
+import { argumentsOf } from "../../syntax/tree.js";
 import { counted } from "../spelling.js";
 import { conditionsOf } from "../values/conditions.js";
 import { listedStrings, quoteString } from "../values/kinds.js";
 import { conversionsOf } from "../values/parameters.js";
-import { type AnyCall, argumentsOf } from "../values/places.js";
+import type { AnyCall } from "../values/places.js";
 import { parameterOf } from "../values/sources.js";
 import { argumentCount } from "./calls.js";
 import type { Review } from "./review.js";

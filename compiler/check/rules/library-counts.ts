@@ -1,9 +1,9 @@
 /** Calls of the library with arguments to spare, and calls of the console that lack one. */
 import { FUNCTIONS } from "../../analysis/library/catalogue.js";
-import { isMultiValued } from "../../syntax/tree.js";
+import { argumentsOf, isMultiValued } from "../../syntax/tree.js";
 import { counted } from "../spelling.js";
 import { isConsoleFunction, parametersOf, usageHint } from "../values/parameters.js";
-import { type AnyCall, argumentsOf } from "../values/places.js";
+import type { AnyCall } from "../values/places.js";
 import { argumentCount } from "./calls.js";
 import { FOREIGN_NAMES } from "./foreign-names.js";
 import type { Review } from "./review.js";

@@ -1,9 +1,9 @@
 /** Calls of the library that are well formed, and do something else than the author thinks. */
 import { NUMBER, only } from "../../analysis/values/types.js";
-import { type Expression, isCall } from "../../syntax/tree.js";
+import { argumentsOf, type Expression, isCall } from "../../syntax/tree.js";
 import { isOrdering } from "../values/conditions.js";
 import { listedStrings } from "../values/kinds.js";
-import { type AnyCall, argumentsOf } from "../values/places.js";
+import type { AnyCall } from "../values/places.js";
 import { fixedValue } from "../values/sources.js";
 import type { Review } from "./review.js";
 

@@ -2,6 +2,7 @@
 
 import { may, objectsOf, TABLE, UNKNOWN } from "../../analysis/values/types.js";
 import {
+  argumentsOf,
   type Block,
   type Expression,
   isCall,
@@ -14,7 +15,7 @@ import {
 import { contains, hasNode } from "../outline.js";
 import { conditionsOf, truthOf } from "../values/conditions.js";
 import { constantOf } from "../values/kinds.js";
-import { type AnyCall, argumentsOf } from "../values/places.js";
+import type { AnyCall } from "../values/places.js";
 import { fixedValue } from "../values/sources.js";
 import { nodesIn, reachOf } from "./calls.js";
 import { INPUT, isAtTop, type Loop, loopsAround, mutationAt, PURE } from "./code-shapes.js";

@@ -4,6 +4,7 @@ import type { Variable } from "../../analysis/source/program.js";
 import { may, NIL, only, TEXT } from "../../analysis/values/types.js";
 import {
   type Assign,
+  argumentsOf,
   type Expression,
   type FunctionExpression,
   isCall,
@@ -14,7 +15,7 @@ import {
 import { contains, hasNode } from "../outline.js";
 import { isOrdering } from "../values/conditions.js";
 import { kindsOf } from "../values/kinds.js";
-import { type AnyCall, argumentsOf, type Read } from "../values/places.js";
+import type { AnyCall, Read } from "../values/places.js";
 import { parameterOf } from "../values/sources.js";
 import { calleeName, isWritten, lastName, nodesIn, reachOf, spell } from "./calls.js";
 import { blockOf, isAtTop, loopsAround, mutationAt, PURE } from "./code-shapes.js";

@@ -1,4 +1,5 @@
 import {
+  argumentsOf,
   type Expression,
   isCall,
   isEquality,
@@ -8,7 +9,6 @@ import {
 } from "../../syntax/tree.js";
 import { isShortSlip, isSlip, wordsOf } from "../spelling.js";
 import { conditionsOf, mentions } from "../values/conditions.js";
-import { argumentsOf } from "../values/places.js";
 import { originsOf, parameterOf } from "../values/sources.js";
 import { isCommonWord } from "../vocabulary.js";
 import { entrancesOf } from "./calls.js";

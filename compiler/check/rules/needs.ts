@@ -1,9 +1,8 @@
 /** The keys that a function counts on finding in a table that it is given. */
 import type { Variable } from "../../analysis/source/program.js";
 import { may, NUMBER } from "../../analysis/values/types.js";
-import { type Expression, isCall } from "../../syntax/tree.js";
+import { argumentsOf, type Expression, isCall } from "../../syntax/tree.js";
 import { conditionsOf, mentions } from "../values/conditions.js";
-import { argumentsOf } from "../values/places.js";
 import { NIL_VALUE, Trail } from "../values/refusals.js";
 import { receiversOf } from "./calls.js";
 import { isOptional } from "./names.js";

@@ -1,10 +1,17 @@
 /** Items that are taken out of a list while a loop counts up through it. */
 import { may, NUMBER, objectsOf } from "../../analysis/values/types.js";
-import { type Call, type Expression, type FunctionExpression, isEquality, type SyntaxNode } from "../../syntax/tree.js";
+import {
+  argumentsOf,
+  type Call,
+  type Expression,
+  type FunctionExpression,
+  isEquality,
+  type SyntaxNode,
+} from "../../syntax/tree.js";
 import { contains, hasNode } from "../outline.js";
 import { conditionsOf, isDead, mentions } from "../values/conditions.js";
 import { constantOf } from "../values/kinds.js";
-import { type AnyCall, argumentsOf } from "../values/places.js";
+import type { AnyCall } from "../values/places.js";
 import { contentsOf, isFixed, parameterOf } from "../values/sources.js";
 import { entrancesOf, lastName, nodesIn, spell } from "./calls.js";
 import { blockOf, type Loop, loopsAround, mutationAt, operandsOf } from "./code-shapes.js";

@@ -3,6 +3,7 @@
 import { append } from "../../analysis/flow/world.js";
 import { FUNCTION, may, NIL, PRESENT, TABLE, TRUE, UNKNOWN } from "../../analysis/values/types.js";
 import {
+  argumentsOf,
   type Call,
   type Chunk,
   type Expression,
@@ -14,7 +15,7 @@ import {
 import { counted } from "../spelling.js";
 import { isDead, isTested } from "../values/conditions.js";
 import { describeKinds } from "../values/kinds.js";
-import { type AnyCall, argumentsOf } from "../values/places.js";
+import type { AnyCall } from "../values/places.js";
 import { describeRefusal, NIL_VALUE, Trail } from "../values/refusals.js";
 import { parameterOf } from "../values/sources.js";
 import { calleeName } from "./calls.js";

@@ -4,10 +4,9 @@ import { glyphText } from "../../../runtime/console/glyph-text.js";
 import { mmlTokens } from "../../../runtime/console/sound/mml.js";
 import { readableText, utf8Bytes } from "../../../runtime/lua/bytes.js";
 import { objectsOf } from "../../analysis/values/types.js";
-import { type Expression, isCall, type StringLiteral } from "../../syntax/tree.js";
+import { argumentsOf, type Expression, isCall, type StringLiteral } from "../../syntax/tree.js";
 import { mentions } from "../values/conditions.js";
 import { quoteString } from "../values/kinds.js";
-import { argumentsOf } from "../values/places.js";
 import { contentsOf, originsOf, parameterOf, type Sources, sourcesOf } from "../values/sources.js";
 import type { Review } from "./review.js";
 

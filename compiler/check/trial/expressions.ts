@@ -1,8 +1,8 @@
 /** Turns an expression into a function that works it out, with the runtime's own operations. */
-import { add, div, idiv, mod, mul, negate, power, sub } from "../../../runtime/lua/arithmetic.js";
-import { band, bnot, bor, bxor, shl, shr } from "../../../runtime/lua/bitwise.js";
+import { negate } from "../../../runtime/lua/arithmetic.js";
+import { bnot } from "../../../runtime/lua/bitwise.js";
 import { callable, isPending } from "../../../runtime/lua/calls.js";
-import { equals, greaterEqual, greaterThan, lessEqual, lessThan } from "../../../runtime/lua/compare.js";
+import { equals } from "../../../runtime/lua/compare.js";
 import { beyond, fields, index, length } from "../../../runtime/lua/indexing.js";
 import { propertyOf } from "../../../runtime/lua/keys.js";
 import { fromBigInt } from "../../../runtime/lua/long.js";
@@ -10,6 +10,7 @@ import { all, first, type Results, results } from "../../../runtime/lua/results.
 import { rawSet, withItems } from "../../../runtime/lua/table.js";
 import { concat } from "../../../runtime/lua/text.js";
 import { box, type Table, truthy, type Value } from "../../../runtime/lua/value.js";
+import { NATIVE_OPERATORS } from "../../analysis/setup/native-operators.js";
 import {
   type Binary,
   type Call,
@@ -38,24 +39,9 @@ function joined({ stage: { monitor } }: Scope): (a: Value, b: Value) => Value {
 }
 
 const BINARY: Readonly<Record<Exclude<Binary["operator"], "and" | "or" | "..">, (a: Value, b: Value) => Value>> = {
-  "+": add,
-  "-": sub,
-  "*": mul,
-  "/": div,
-  "//": idiv,
-  "%": mod,
-  "^": power,
-  "&": band,
-  "|": bor,
-  "~": bxor,
-  "<<": shl,
-  ">>": shr,
+  ...NATIVE_OPERATORS,
   "==": equals,
   "~=": (a, b) => !equals(a, b),
-  "<": lessThan,
-  "<=": lessEqual,
-  ">": greaterThan,
-  ">=": greaterEqual,
 };
 
 const UNARY: Readonly<Record<Unary["operator"], (value: Value) => Value>> = {

@@ -4,6 +4,7 @@ import { isText, textOf } from "../../../runtime/lua/text.js";
 import { isTable, type Value } from "../../../runtime/lua/value.js";
 import type { Cart, Variable } from "../../analysis/source/program.js";
 import {
+  argumentsOf,
   type Expression,
   type FunctionExpression,
   isCall,
@@ -16,7 +17,7 @@ import {
   type SyntaxNode,
 } from "../../syntax/tree.js";
 import { quoteString } from "../values/kinds.js";
-import { argumentsOf, valueAt } from "../values/places.js";
+import { valueAt } from "../values/places.js";
 import type { Observer } from "./monitor.js";
 
 /** Where a nil comes from. */

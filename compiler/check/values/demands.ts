@@ -14,14 +14,22 @@ import {
   type Type,
   UNKNOWN,
 } from "../../analysis/values/types.js";
-import { type Binary, type Expression, isCall, isEquality, isLogical, type SyntaxNode } from "../../syntax/tree.js";
+import {
+  argumentsOf,
+  type Binary,
+  type Expression,
+  isCall,
+  isEquality,
+  isLogical,
+  type SyntaxNode,
+} from "../../syntax/tree.js";
 import type { Code } from "../catalogue.js";
 import { isOrdering, otherSide } from "./conditions.js";
 import { hasFraction, isWord } from "./evidence.js";
 import { describeKinds, listedStrings } from "./kinds.js";
 import type { Knowledge } from "./knowledge.js";
 import { conversionsOf, NEEDS, type Need, parametersOf, usageHint } from "./parameters.js";
-import { type AnyCall, argumentsOf } from "./places.js";
+import type { AnyCall } from "./places.js";
 
 export interface Demand {
   readonly operand: Expression;

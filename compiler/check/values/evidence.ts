@@ -1,11 +1,10 @@
 /** What the code shows of a value, beyond its type. */
 import { FLOAT, may, only, TEXT, within } from "../../analysis/values/types.js";
-import { type Expression, isCall, type SyntaxNode } from "../../syntax/tree.js";
+import { argumentsOf, type Expression, isCall, type SyntaxNode } from "../../syntax/tree.js";
 import { hasNode } from "../outline.js";
 import { conditionsOf, mentions } from "./conditions.js";
 import { constantOf, listedStrings } from "./kinds.js";
 import type { Knowledge } from "./knowledge.js";
-import { argumentsOf } from "./places.js";
 import { originsOf, sourcesOf } from "./sources.js";
 
 const NUMERAL =

@@ -7,6 +7,7 @@ import type { Variable } from "../../analysis/source/program.js";
 import type { Action, Closure, Instance, TableSite } from "../../analysis/values/objects.js";
 import { FUNCTION, may, NOTHING, objectsOf, onlyOrNil, STRING, TABLE, type Type } from "../../analysis/values/types.js";
 import {
+  argumentsOf,
   type Call,
   type Expression,
   type FunctionExpression,
@@ -45,11 +46,6 @@ export interface Read {
   readonly node: Name | Index | MethodCall;
   readonly index: Index;
   readonly key: string;
-}
-
-/** With the object first, for a method. */
-export function argumentsOf(call: AnyCall): readonly Expression[] {
-  return call.kind === "call" ? call.args : [call.object, ...call.args];
 }
 
 /** The expression that gives the value at a position of a list, and which of its results that is. */

@@ -13,6 +13,7 @@ import {
   union,
 } from "../../analysis/values/types.js";
 import {
+  argumentsOf,
   type Expression,
   type FunctionExpression,
   isCall,
@@ -25,7 +26,7 @@ import { type Condition, conditionsOf, isTested, mentions, otherSide, type TypeO
 import { type Demand, describeDemand, type Fault, faultOf, isMeantToWrap, type Value } from "./demands.js";
 import { kindsOf } from "./kinds.js";
 import type { Knowledge } from "./knowledge.js";
-import { type AnyCall, argumentsOf, type Store, valueAt } from "./places.js";
+import { type AnyCall, type Store, valueAt } from "./places.js";
 import { isFixed, originsOf, parameterOf } from "./sources.js";
 
 export interface Refusal {

@@ -1,10 +1,17 @@
 /** Follows a value back to the expressions that it comes from. */
 import type { Variable } from "../../analysis/source/program.js";
 import { may, NUMBER, objectsOf, type Type, UNLISTED } from "../../analysis/values/types.js";
-import { type Expression, type FunctionExpression, isCall, isLogical, type Name } from "../../syntax/tree.js";
+import {
+  argumentsOf,
+  type Expression,
+  type FunctionExpression,
+  isCall,
+  isLogical,
+  type Name,
+} from "../../syntax/tree.js";
 import { constantOf, listedStrings } from "./kinds.js";
 import type { Knowledge } from "./knowledge.js";
-import { type AnyCall, argumentsOf, type Store, valueAt } from "./places.js";
+import { type AnyCall, type Store, valueAt } from "./places.js";
 
 /** Undefined stands for a source that no expression spells. */
 export type Sources = readonly (Expression | undefined)[];

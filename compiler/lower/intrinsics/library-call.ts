@@ -3,7 +3,7 @@ import type { Site } from "../../../runtime/lua/sites.js";
 import { COUNTLESS } from "../../analysis/flow/packs.js";
 import type { Type } from "../../analysis/values/types.js";
 import * as ts from "../../output/build.js";
-import { type Call, type Expression, isMultiValued, type MethodCall } from "../../syntax/tree.js";
+import { argumentsOf, type Call, type Expression, isMultiValued, type MethodCall } from "../../syntax/tree.js";
 import type { Code } from "../core/code.js";
 import type { Context } from "../core/context.js";
 import { required } from "../core/convert.js";
@@ -21,7 +21,7 @@ export class LibraryCall {
     readonly name: string,
     readonly wanted: number,
   ) {
-    this.nodes = node.kind === "call" ? node.args : [node.object, ...node.args];
+    this.nodes = argumentsOf(node);
   }
 
   /** The types of the arguments, if their number is known. */

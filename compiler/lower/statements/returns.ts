@@ -1,7 +1,7 @@
 /** `return`, in the convention of the function that it stands in. */
 import { COUNTLESS } from "../../analysis/flow/packs.js";
 import * as ts from "../../output/build.js";
-import { type Call, isCall, type MethodCall, type Return } from "../../syntax/tree.js";
+import { argumentsOf, type Call, isCall, type MethodCall, type Return } from "../../syntax/tree.js";
 import { lowerCallParts, startDynamic } from "../calls/calls.js";
 import { type Code, dynamic, isLiteral, isSimple, NIL_CODE } from "../core/code.js";
 import type { Context } from "../core/context.js";
@@ -34,7 +34,7 @@ export function returnValues(cx: Context, given: Values): void {
 
 /** A function's call of itself, as a jump to its start. */
 function loopBack(cx: Context, call: Call | MethodCall): void {
-  assignAll(cx, cx.node.params, call.kind === "call" ? call.args : [call.object, ...call.args]);
+  assignAll(cx, cx.node.params, argumentsOf(call));
   cx.add(cx.jump("continue", cx.loops[0]));
 }
 

@@ -7,6 +7,7 @@ import type { Closure } from "../../analysis/values/objects.js";
 import { FUNCTION, may, objectsOf, only, PRESENT } from "../../analysis/values/types.js";
 import {
   type Assign,
+  argumentsOf,
   type Block,
   type Call,
   type Expression,
@@ -263,7 +264,7 @@ export class Unfolding {
   /** Follows a call that may give a table its metatable, or is handed one that is being filled. */
   private called(frame: Frame, node: Call | MethodCall): Value | undefined {
     const { findings } = this;
-    const given = node.kind === "method" ? [node.object, ...node.args] : node.args;
+    const given = argumentsOf(node);
     const made = onlySite(findings, this.call);
     const isOurs = (part: Expression): boolean => objectsOf(findings.typeOf(part), "table").includes(made as never);
     if (!isOurs(node) && !given.some(isOurs)) return undefined;

@@ -1,28 +1,17 @@
 /** Lua's operations on the values of an exact evaluation. */
-import { add, div, idiv, mod, mul, negate, sub } from "../../../../runtime/lua/arithmetic.js";
-import { greaterEqual, greaterThan, lessEqual, lessThan } from "../../../../runtime/lua/compare.js";
+import { negate } from "../../../../runtime/lua/arithmetic.js";
 import { LuaError } from "../../../../runtime/lua/errors.js";
 import { all } from "../../../../runtime/lua/results.js";
 import { textOf } from "../../../../runtime/lua/text.js";
 import { isNumber, rawEquals, unbox } from "../../../../runtime/lua/value.js";
+import { NATIVE_OPERATORS } from "../../../analysis/setup/native-operators.js";
 import type { Native } from "../../../analysis/setup/operators.js";
 import type { BinaryOperator, Unary } from "../../../syntax/tree.js";
 import { ANY_KEY, giveUp, Heap, isScalar, KindOf, kindOf, META, Opaque, Table, type Value } from "./heap.js";
 
 const LONGEST_CHAIN = 64;
 const LONGEST_TEXT = 1 << 16;
-const OF_NUMBERS: Partial<Record<BinaryOperator, Native>> = {
-  "+": add,
-  "-": sub,
-  "*": mul,
-  "/": div,
-  "//": idiv,
-  "%": mod,
-  "<": lessThan,
-  "<=": lessEqual,
-  ">": greaterThan,
-  ">=": greaterEqual,
-};
+const OF_NUMBERS: Partial<Record<BinaryOperator, Native>> = NATIVE_OPERATORS;
 
 /** For a function of the runtime that takes and gives scalars. */
 export function applied(native: Native, args: readonly Value[]): readonly Value[] {
